@@ -8,85 +8,56 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from autograde.checking.render import printable
 from autograde.course import Course
 from autograde.errors import CourseError
 
 if TYPE_CHECKING:
     from autograde.grading.pipeline import Summary
-    from autograde.running.progress import Progress
 
 CLASS = Path("class")
 MOST_LISTED = 20
 
 
 def start(args: argparse.Namespace) -> int:
-    from autograde.publishing import lab, workspace
+    from autograde.learning import workspace
+    from autograde.publishing import lab
 
     folder = args.folder or workspace.here()
     for message in workspace.prepare(Course.installed(), folder, args.fresh):
-        print(message)
+        print(printable(message))
     if args.fresh:
         return 0
     print(f"Your work is in {folder.resolve()}. Press Ctrl+C here to stop JupyterLab.", flush=True)
-    return lab.serve(folder, f"/lab/tree/{workspace.WELCOME}", args.browser, lab.STUDENT_CONFIG)
+    return lab.serve(folder, f"/lab/tree/{workspace.WELCOME}", args.browser, workspace.LAB)
 
 
 def check(args: argparse.Namespace) -> int:
-    from autograde.checking import render
-    from autograde.checking.verdict import Outcome
-    from autograde.publishing import workspace
-    from autograde.running import progress
+    from autograde.learning.summary import as_text, summarise
 
-    course = Course.installed()
-    paths = workspace.notebooks(course, args.what)
-    chapters = list(progress.check(paths, course))
-    verdicts = [(chapter, verdict) for chapter in chapters for verdict in chapter.verdicts]
-    for _, verdict in verdicts:
-        if verdict.outcome is Outcome.FAULT:
-            raise CourseError(render.as_text(verdict))
-    unfinished = [pair for pair in verdicts if pair[1].outcome is not Outcome.PASSED]
+    summary = summarise(Course.installed(), args.what)
     if args.json:
         rows = [
             {
-                "chapter": c.chapter,
-                "exercise": v.exercise,
-                "outcome": v.outcome,
-                "mistake": v.mistake,
+                "chapter": notebook.chapter,
+                "exercise": verdict.exercise,
+                "outcome": verdict.outcome,
+                "mistake": verdict.mistake,
             }
-            for c, v in verdicts
+            for notebook, verdict in summary.verdicts
         ]
         print(json.dumps(rows, indent=1))
-        return bool(unfinished)
-    for chapter in chapters:
-        _print_progress(chapter, in_full=0 < len(paths) <= len(args.what))
-    print(f"\n{len(verdicts) - len(unfinished)} of {len(verdicts)} exercises pass.")
-    if unfinished:
-        chapter, verdict = unfinished[0]
-        print(f"Next: {chapter.headings[verdict.exercise]}, in {chapter.path}")
-        if len(paths) > len(args.what) and verdict.outcome is not Outcome.NOT_ATTEMPTED:
-            print(render.as_text(verdict))
-    return bool(unfinished)
-
-
-def _print_progress(chapter: "Progress", in_full: bool) -> None:
-    from autograde.checking import render
-
-    signs = {"passed": "#", "not-attempted": "."}
-    bar = "".join(signs.get(verdict.outcome, "x") for verdict in chapter.verdicts)
-    line = f"{chapter.chapter:<24} {bar:<11} {bar.count('#'):>2} of {len(bar)}"
-    started = bar.strip(".") and chapter.unwritten
-    print(f"{line}   written answers still blank: {chapter.unwritten}" if started else line)
-    for verdict in chapter.verdicts if in_full else ():
-        blank = f"Not attempted: {verdict.title}."
-        print(blank if verdict.outcome == "not-attempted" else render.as_text(verdict))
-    for note in chapter.notes if in_full else ():
-        print(f"Note: {_printable(note)}")
+        for remark in summary.remarks:
+            print(printable(remark), file=sys.stderr)
+    else:
+        print(*as_text(summary), sep="\n")
+    return bool(summary.unfinished)
 
 
 def book(args: argparse.Namespace) -> int:
     import webbrowser
 
-    from autograde.publishing.book import build
+    from autograde.publishing.book.build import build
 
     page = build(Course.installed(), args.out).resolve()
     print(f"The book is at {page}")
@@ -166,14 +137,9 @@ def _print_summary(summary: "Summary", root: Path) -> None:
 
 def _print_list(pairs: Sequence[tuple[str, str]], most: int) -> None:
     for who, why in pairs[:most]:
-        print(_printable(f"  {who}: {why}"))
+        print(printable(f"  {who}: {why}"))
     if len(pairs) > most:
         print(f"  ... and {len(pairs) - most} more, in the report.")
-
-
-def _printable(text: str) -> str:
-    """A file's name could hold codes that a terminal obeys."""
-    return "".join(c if c.isprintable() else " " for c in text)
 
 
 def release(args: argparse.Namespace) -> int:

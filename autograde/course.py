@@ -1,6 +1,7 @@
 """Where the chapters are, and what the cells of one are for."""
 
 import ast
+import re
 import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,6 +35,10 @@ class Course:
     def chapters(self) -> list[str]:
         folders = sorted(path.name for path in (self.root / "solutions").glob("*"))
         return [name for name in folders if self.solution(name).is_file()]
+
+    @property
+    def appendices(self) -> list[Path]:
+        return sorted(self.root.glob("appendices/*.md"))
 
     def solution(self, chapter: str) -> Path:
         return self.root / "solutions" / chapter / f"{chapter}.ipynb"
@@ -75,6 +80,12 @@ def is_manual(cell: Cell) -> bool:
     return bool(marks(cell).get("grade") or marks(cell).get("task")) and not is_test(cell)
 
 
+def worked(answer: Cell) -> str:
+    """A solution's answer cell as a learner may see it: without markers, and without the rubric."""
+    model = answer["source"].partition("**Rubric.**")[0].removeprefix("**Model answer.**")
+    return re.sub(r"(?m)^ *### (BEGIN|END) SOLUTION\n?", "", model).strip()
+
+
 def check_call(source: str) -> tuple[str, str] | None:
     """The exercise and the answer's name, if `source` is just `check("exercise", name)`."""
     if "check" not in source:
@@ -94,14 +105,24 @@ def is_class_edition(notebook: Notebook) -> bool:
     return bool(notebook["metadata"].get("class_edition"))
 
 
-def headings(notebook: Notebook) -> dict[str, str]:
-    """What the notebook calls each graded cell, as in "Exercise 1.3: Mean squared error"."""
-    found, heading = {}, ""
+@dataclass(frozen=True)
+class Task:
+    heading: str
+    """What the notebook calls it, as in "Exercise 1.3: Mean squared error"."""
+    cells: list[Cell]
+    """From that heading to the graded cell."""
+
+
+def tasks(notebook: Notebook) -> dict[str, Task]:
+    """Each exercise and written answer, by the id of its graded cell."""
+    found, task = {}, None
     for cell in notebook["cells"]:
+        if cell["source"].startswith(("### Exercise", "### Written answer")):
+            task = Task(cell["source"].splitlines()[0][4:], [])
+        if task:
+            task.cells.append(cell)
         if is_test(cell) or is_manual(cell):
-            found[cell["id"]], heading = heading or grade_id(cell), ""
-        elif cell["source"].startswith(("### Exercise", "### Written answer")):
-            heading = cell["source"].splitlines()[0][4:]
+            found[cell["id"]], task = task or Task(grade_id(cell), [cell]), None
     return found
 
 

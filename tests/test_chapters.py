@@ -1,12 +1,14 @@
 """The shape that every chapter keeps. New chapters are picked up from solutions/."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
 from autograde import exercises
 from autograde.course import check_call, grade_id, is_manual, is_test, marks
 from autograde.plotting.sliders import PLOTLY
+from autograde.publishing.book.pages import NOTEBOOK_ONLY
 from tests.chapters import CHAPTERS, cells, checks, tagged
 
 every_chapter = pytest.mark.parametrize("chapter", CHAPTERS)
@@ -87,6 +89,34 @@ def test_each_written_answer_has_a_model_and_a_rubric(chapter):
         assert (
             sum(map(int, re.findall(r"^- (\d+) points?:", rubric, re.M))) == marks(cell)["points"]
         )
+
+
+@every_chapter
+def test_each_written_answer_leads_to_its_model(chapter):
+    for cell, following in pairwise(cells(chapter)):
+        if is_manual(cell):
+            assert f'solution("{grade_id(cell)}")' in following["source"]
+
+
+@every_chapter
+def test_what_is_for_the_notebook_only_is_closed(chapter):
+    ends = NOTEBOOK_ONLY.findall("".join(cell["source"] for cell in cells(chapter)))
+    assert ends == ["", "end "] * (len(ends) // 2)
+
+
+@every_chapter
+def test_no_two_entries_of_a_sliders_legend_look_alike(chapter):
+    for figure in filter(None, (o.get("data", {}).get(PLOTLY) for o in outputs(chapter))):
+        looks = [
+            (
+                trace.get("mode"),
+                (style := trace.get("line") or trace["marker"])["color"],
+                style.get("dash"),
+            )
+            for trace in figure["data"]
+            if trace["showlegend"]
+        ]
+        assert len(set(looks)) == len(looks)
 
 
 @every_chapter

@@ -12,14 +12,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from autograde import check, hint
+from autograde import check, hint, solution
 from autograde.checking import Case, Exercise, Mistake, Wrong, close
 from autograde.checking.judge import Trial
 from autograde.checking.observe import Observation
 from autograde.checking.render import as_html, as_text
 from autograde.checking.verdict import Outcome
+from autograde.course import grade_id, is_answer
 from autograde.errors import CourseError
-from autograde.learner import NotPassedError
+from autograde.learning.feedback import NotPassedError
+from tests.chapters import CHAPTERS, cells, define
 
 CENTRE = Exercise(
     id="99-centre",
@@ -216,9 +218,40 @@ def test_hints_come_one_at_a_time(capsys):
     first = capsys.readouterr().out
     assert 'hint("01-mse", 2)' in first and "np.mean" not in first
     hint("01-mse", 2)
-    assert "np.mean" in capsys.readouterr().out
+    last = capsys.readouterr().out
+    assert "np.mean" in last and 'solution("01-mse")' in last and "solution" not in first
     with pytest.raises(CourseError, match="01-mse"):
         hint("01-msse")
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_every_answer_has_a_solution_without_markers_or_rubric(chapter, capsys):
+    for cell in filter(is_answer, cells(chapter)):
+        solution(grade_id(cell))
+        shown = capsys.readouterr().out
+        assert "SOLUTION" not in shown and "Rubric" not in shown
+        if cell["cell_type"] == "code":
+            answer = define(grade_id(cell), shown.split("```")[1].removeprefix("python"))
+            assert callable(answer) and "return" in shown
+        else:
+            assert cell["source"][20:80] in shown
+
+
+@pytest.mark.parametrize("name", ["01-msse", "1.3", 3, None])
+def test_an_unknown_name_is_explained(name):
+    for call in (solution, hint, lambda name: check(name, len)):
+        with pytest.raises(CourseError, match="01-mse"):
+            call(name)
+
+
+@pytest.mark.parametrize("end", ["\n", " "])
+def test_prints_in_a_loop_take_a_few_lines(end):
+    def chatty(x):
+        for i in range(5000):
+            print(i, end=end)
+
+    printed = dict(verdict(chatty).details)["Printed"]
+    assert printed.count("\n") <= 5 and len(printed) < 420 and printed.endswith("[...]")
 
 
 JSON = st.recursive(

@@ -19,7 +19,9 @@ from autograde.checking import inspection
 from autograde.checking.exercise import Case, Exercise
 from autograde.checking.values import Wrong, plain
 
-MOST_PRINTED = 600
+MOST_PRINTED = 400
+MOST_LINES = 5
+"""Of what an answer prints. More would push the hints out of view."""
 MOST_TEXT = 1000
 
 
@@ -118,7 +120,9 @@ def observe(exercise: Exercise, answer: Any, cases: Sequence[Case]) -> Observati
                 _record(error, call, case, seen)
         stopped = len(seen.results) == number
         if number == 0 or stopped:
-            seen.printed = tap.getvalue().strip()
+            lines = tap.getvalue().strip().splitlines()
+            more = ["[...]"] if len(lines) > MOST_LINES else []
+            seen.printed = "\n".join(lines[:MOST_LINES] + more)
         if stopped:
             break
     return seen
@@ -160,7 +164,7 @@ class _Call:
         if event != "call" or self.seen.slip == "used-library":
             return
         # Only a call that the learner made counts: importing a library is not using it.
-        if frame.f_back is None or not self.is_learners(frame.f_back):
+        if frame.f_back is None or not _is_learners(frame.f_back, self.answer):
             return
         module = frame.f_globals.get("__name__", "")
         function = frame.f_locals.get("func", frame.f_code)  # scikit-learn wraps its functions
@@ -171,10 +175,22 @@ class _Call:
             if in_module or (module.partition(".")[0], name) == (path[0], path[-1]):
                 self.seen.slip, self.seen.subject = "used-library", f"`{banned}`"
 
-    def is_learners(self, frame: FrameType) -> bool:
-        return frame.f_globals.get("__name__") == "__main__" or frame.f_globals is getattr(
-            self.answer, "__globals__", None
-        )
+
+def _is_learners(frame: FrameType, answer: Any) -> bool:
+    scope = frame.f_globals
+    return scope.get("__name__") == "__main__" or scope is getattr(answer, "__globals__", None)
+
+
+def _where(frame: FrameType, line: int) -> str:
+    source = linecache.getline(frame.f_code.co_filename, line).strip()
+    return f"line {line}, in {frame.f_code.co_name}:\n{source}"
+
+
+def interrupted_at(stop: KeyboardInterrupt, answer: Any) -> str:
+    """The learner's line that was running, if one was."""
+    stack = traceback.walk_tb(stop.__traceback__)
+    theirs = [(frame, line) for frame, line in stack if _is_learners(frame, answer)]
+    return _where(*theirs[-1]) if theirs else ""
 
 
 def _changed(before: Any, after: Any) -> bool:
@@ -188,7 +204,7 @@ def _changed(before: Any, after: Any) -> bool:
 def _record(error: BaseException, call: _Call, case: Case, seen: Observation) -> None:
     """Decide whose error this is, and keep only the learner's side of the traceback."""
     stack = list(traceback.walk_tb(error.__traceback__))
-    theirs = [(frame, line) for frame, line in stack if call.is_learners(frame)]
+    theirs = [(frame, line) for frame, line in stack if _is_learners(frame, call.answer)]
     message = f"{type(error).__name__}: {error}".removesuffix(": ").strip()[:MOST_TEXT]
     if not call.started or (not theirs and isinstance(error, NameError)):
         seen.fault = message
@@ -201,8 +217,7 @@ def _record(error: BaseException, call: _Call, case: Case, seen: Observation) ->
             seen.slip, seen.subject = "wrong-signature", f"`({', '.join(case.arguments)})`"
         return
     frame, line = theirs[-1]
-    source = linecache.getline(frame.f_code.co_filename, line).strip()
-    seen.line = f"line {line}, in {frame.f_code.co_name}:\n{source}"
+    seen.line = _where(frame, line)
     if isinstance(error, NotImplementedError) and frame is stack[-1][0]:
         seen.slip = "blank" if len(theirs) == 1 else "needs-unwritten"
         seen.subject = f"`{frame.f_code.co_name}`"

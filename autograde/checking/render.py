@@ -15,7 +15,7 @@ STYLES = {
     Outcome.NOT_ATTEMPTED: ("Not attempted", "140, 140, 140"),
     Outcome.FAULT: ("The checker failed", "204, 121, 167"),
 }
-HINT_COLOUR = "86, 180, 233"
+NOTICE_COLOUR = "86, 180, 233"
 
 
 def headline(verdict: Verdict) -> str:
@@ -29,7 +29,7 @@ def as_text(verdict: Verdict) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", "\n".join(lines))  # no terminal codes
 
 
-def as_html(verdict: Verdict, hints: Sequence[str] = ()) -> str:
+def as_html(verdict: Verdict, hints: Sequence[str] = (), last_resort: str = "") -> str:
     body = f"<strong>{escape(headline(verdict))}</strong> {inline(verdict.problem)}".strip()
     if verdict.help:
         body += f'<div style="margin-top: 0.4em">{inline(verdict.help)}</div>'
@@ -40,12 +40,12 @@ def as_html(verdict: Verdict, hints: Sequence[str] = ()) -> str:
             '<pre style="margin: 0; padding: 0; border: none; background-color: transparent; '
             f'white-space: pre-wrap">{escape(text)}</pre></div>'
         )
-    return _box(body + folded_hints(hints), STYLES[verdict.outcome][1])
+    return _box(body + folded_hints(hints, last_resort), STYLES[verdict.outcome][1])
 
 
-def folded_hints(hints: Sequence[str]) -> str:
+def folded_hints(hints: Sequence[str], last_resort: str = "") -> str:
     """Each hint folded inside the one before, so that they come one at a time."""
-    html = ""
+    html = last_resort and f'<div style="margin-top: 0.4em">{inline(last_resort)}</div>'
     for number, text in reversed(list(enumerate(hints, 1))):
         html = (
             f'<details style="margin-top: 0.4em"><summary>Hint {number} of {len(hints)}</summary>'
@@ -54,8 +54,16 @@ def folded_hints(hints: Sequence[str]) -> str:
     return html
 
 
-def hint_html(text: str) -> str:
-    return _box(inline(text), HINT_COLOUR)
+def notice(text: str, headline: str = "") -> str:
+    """A hint, or anything else that is not a verdict."""
+    return _box(
+        (headline and f"<strong>{escape(headline)}</strong> ") + inline(text), NOTICE_COLOUR
+    )
+
+
+def printable(text: str) -> str:
+    """A file's name could hold codes that a terminal obeys."""
+    return "".join(c if c.isprintable() else " " for c in text)
 
 
 def inline(text: str) -> str:

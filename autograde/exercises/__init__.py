@@ -1,5 +1,6 @@
 """The exercises: one module of declarations per chapter, imported only when it is needed."""
 
+from collections.abc import Collection
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -22,9 +23,13 @@ def of_chapter(chapter: str) -> dict[str, Exercise]:
 def find(exercise: str) -> Exercise:
     known = of_chapter(exercise[:2])
     if exercise not in known:
-        others = f" That chapter has: {', '.join(known)}." if known else ""
-        raise CourseError(f"There is no exercise called {exercise!r}.{others}")
+        raise unknown(exercise, known)
     return known[exercise]
+
+
+def unknown(exercise: str, known: Collection[str]) -> CourseError:
+    others = f"That chapter has: {', '.join(known)}." if known else 'A name looks like "01-mse".'
+    return CourseError(f"There is no exercise called {exercise!r}. {others}")
 
 
 @cache

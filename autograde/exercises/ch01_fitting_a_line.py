@@ -384,7 +384,7 @@ forecast = Exercise(
         ),
     ],
     hints=[
-        "Follow the cell above: make the model, `fit` it, then `predict`.",
+        "Follow the code above: make the model, `fit` it, then `predict`.",
         "Both `x` and `x_new` need `.reshape(-1, 1)`. `y` stays flat.",
     ],
 )

@@ -380,7 +380,7 @@ library = Exercise(
     ],
     hints=[
         "Make the `KFold` first, and pass it to `cross_val_score` as `cv`.",
-        "Ask for the negative MSE, as in the cell above. Then average, and undo the sign.",
+        "Ask for the negative MSE, as in the code above. Then average, and undo the sign.",
     ],
 )
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from autograde.checking import render
 from autograde.checking.verdict import Outcome
-from autograde.course import Cell, Notebook, grade_id, headings, is_answer, is_manual, marks
+from autograde.course import Cell, Notebook, grade_id, is_answer, is_manual, marks, tasks
 from autograde.grading import markup
 from autograde.grading.assignment import Assignment
 from autograde.grading.records import Item, Result
@@ -30,17 +30,29 @@ def prepare(work: Assignment, path: Path, launch: supervisor.Launcher) -> Callab
     """Repair and plan now, and return the run for any thread to make. Call this from one thread
     only: in Python 3.11, `ast.parse` can fail if another thread is parsing too."""
     data = path.read_bytes()
-    repaired = repair(reading.parse(data, path.name), work.released)
+    repaired = repair(_without_newer_text(reading.parse(data, path.name), work), work.released)
     steps = plan(repaired.cells, lessons(work.chapter), work.tests)
     fingerprint = work.fingerprint(data)
     seed, seconds = work.room.seed, work.room.settings.seconds_per_cell
     return lambda: Ran(fingerprint, repaired, steps, supervisor.run(steps, seed, launch, seconds))
 
 
+def _without_newer_text(theirs: Notebook, work: Assignment) -> Notebook:
+    """A class keeps its chapters while students update theirs. Text that the course has added since
+    must not be taken for part of a written answer."""
+    ids = {cell["id"] for cell in work.released["cells"]}
+    cells = [
+        cell
+        for cell in theirs["cells"]
+        if cell["id"] in ids or cell["source"].strip() not in work.other_text
+    ]
+    return theirs | {"cells": cells}
+
+
 def judge(work: Assignment, ran: Ran) -> tuple[Result, Notebook]:
     cells = ran.repaired.cells
     scored = {s.test["id"]: s for s in scoring.score(cells, ran.steps, ran.run, work.room.seed)}
-    theirs, titles, items = {cell["id"]: cell for cell in cells}, headings(work.released), []
+    theirs, titles, items = {cell["id"]: cell for cell in cells}, tasks(work.released), []
     released = work.released["cells"]
     for prompt, ours in zip([released[0], *released], released, strict=False):
         cell, found = theirs[ours["id"]], scored.get(ours["id"])
@@ -56,7 +68,9 @@ def judge(work: Assignment, ran: Ran) -> tuple[Result, Notebook]:
             continue
         shown = (grade_id(answer), markup.as_html(answer)) if answer else ("", "")
         most = float(marks(ours)["points"])
-        items.append(Item(grade_id(ours), titles[ours["id"]], most, points, *shown, verdict))
+        items.append(
+            Item(grade_id(ours), titles[ours["id"]].heading, most, points, *shown, verdict)
+        )
     warnings = [
         f"The checker failed on {s.verdict.exercise}, so it needs a mark by hand."
         for s in scored.values()

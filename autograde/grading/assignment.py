@@ -43,6 +43,14 @@ class Assignment:
         """The `digest` that the solution notebook itself would have as a submission."""
         return files.digest(reading.texts(reading.read(self.room.solution(self.chapter))))
 
+    @cached_property
+    def other_text(self) -> set[str]:
+        """The text cells of the course's own chapter that this class's version does not have."""
+        path = Course.installed().released(self.chapter)
+        cells = reading.read(path)["cells"] if path.is_file() else []
+        text = [cell for cell in cells if cell["cell_type"] == "markdown"]
+        return set(reading.texts({"cells": text})) - set(reading.texts(self.released))
+
     @property
     def exercises(self) -> list[str]:
         return [call[0] for source in self.tests.values() if (call := check_call(source))]
@@ -76,11 +84,21 @@ def assignments(room: Classroom) -> dict[str, Assignment]:
             from autograde.publishing.release import student_copy  # slow to import
 
             text = reading.dumps(student_copy(room, chapter)).encode()
+        if not room.settings.show_solutions:
+            text = reading.dumps(_withholding(reading.parse(text, chapter))).encode()
         files.write(room.released(chapter), text)
         found[chapter] = Assignment(
             room, chapter, reading.parse(text, chapter), files.digest(solution)
         )
     return found
+
+
+def _withholding(notebook: Notebook) -> Notebook:
+    """An edition whose first code cell, the one that imports `check`, turns `solution` off."""
+    for cell in [cell for cell in notebook["cells"] if cell["cell_type"] == "code"][:1]:
+        cell["source"] += "\n\nfrom autograde import withhold_solutions\n\nwithhold_solutions()"
+    notebook["metadata"]["class_edition"] = True
+    return notebook
 
 
 @cache

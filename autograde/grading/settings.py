@@ -23,6 +23,9 @@ late_penalty_per_day = 0
 # How long one cell or check may run. A whole notebook gets twenty times as long.
 seconds_per_cell = 30
 
+# With false, solution(...) shows nothing in the notebooks that `course release --class` makes.
+show_solutions = true
+
 [due]
 # 07-ridge = "2027-03-01 23:59"
 
@@ -40,6 +43,7 @@ class Settings:
     seconds_per_cell: float = 30
     due: dict[str, datetime] = field(default_factory=dict)
     days_late: dict[str, dict[str, float]] = field(default_factory=dict)
+    show_solutions: bool = True
 
     def lateness(self, student: str, chapter: str, handed_in: datetime | None) -> float | None:
         """Days late, or None if there is a due date but nothing says when the work came."""
@@ -74,6 +78,8 @@ def _settings(raw: dict[str, Any], chapters: Collection[str]) -> Settings:
         raise ValueError(f"{raw['time_zone']!r} is not a zone such as 'Europe/Paris'.") from None
     if due and zone is None:
         raise ValueError("a due date needs a time_zone.")
+    if not isinstance(show := raw.get("show_solutions", True), bool):
+        raise ValueError(f"show_solutions must be true or false, not {show!r}.")
     return Settings(
         zone,
         _number(raw.get("late_penalty_per_day", 0), "late_penalty_per_day", 0, 100),
@@ -86,6 +92,7 @@ def _settings(raw: dict[str, Any], chapters: Collection[str]) -> Settings:
             }
             for chapter, table in days_late.items()
         },
+        show,
     )
 
 

@@ -4,6 +4,7 @@ from autograde.plotting.marks import Panel, area, bars, contours, dots, line, se
 from autograde.plotting.sliders import slider
 from autograde.plotting.style import (
     ACCENT,
+    BIAS,
     DATA,
     FIT,
     GREY,
@@ -11,12 +12,14 @@ from autograde.plotting.style import (
     LASSO,
     RIDGE,
     TRUTH,
+    VARIANCE,
     show,
     use_style,
 )
 
 __all__ = [
     "ACCENT",
+    "BIAS",
     "DATA",
     "FIT",
     "GREY",
@@ -24,6 +27,7 @@ __all__ = [
     "LASSO",
     "RIDGE",
     "TRUTH",
+    "VARIANCE",
     "Panel",
     "area",
     "bars",

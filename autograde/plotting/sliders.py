@@ -106,6 +106,8 @@ def _plotly(
                 "currentvalue": {"prefix": f"{label} = "},
                 "pad": {"t": 55},
                 "steps": steps,
+                # A glide would outlast a quick drag, and leave the handle where the drag began.
+                "transition": {"duration": 0},
             }
         ],
     }
@@ -124,7 +126,8 @@ def _plotly(
         layout["annotations"].append(
             {"text": panel.title, "x": 0, "y": 1.01, "showarrow": False, **place}
         )
-    return {"data": data, "layout": layout, "config": {"displayModeBar": False, "responsive": True}}
+    # Not "responsive": in JupyterLab, that gives the figure the height of its empty container.
+    return {"data": data, "layout": layout, "config": {"displayModeBar": False}}
 
 
 def _suffix(panel: int) -> str:

@@ -1,4 +1,5 @@
-"""The course's colours (Okabe and Ito's colour-blind-safe set) and its matplotlib style."""
+"""The course's colours (Okabe and Ito's colour-blind-safe set, and two of Paul Tol's) and its
+matplotlib style."""
 
 import base64
 import io
@@ -22,6 +23,8 @@ TRUTH = "#000000"
 GREY = "#8A8A8A"
 """Residuals, contours and guides."""
 ACCENT = "#56B4E9"
+BIAS = "#882255"
+VARIANCE = "#332288"
 
 DPI = 100
 SIZE = (6.4, 3.8)

@@ -1,1 +1,1 @@
-"""Getting the chapters to their readers: student copies, a workspace and the book."""
+"""Getting the chapters to their readers: student copies, JupyterLab and the book."""

@@ -7,8 +7,6 @@ import sys
 import sysconfig
 from pathlib import Path
 
-STUDENT_CONFIG = Path(__file__).with_name("student_lab")
-
 
 def serve(folder: Path, page: str, browser: bool, config: Path | None = None) -> int:
     """Serve `folder` until the user stops it, and return JupyterLab's exit status."""
@@ -21,7 +19,9 @@ def serve(folder: Path, page: str, browser: bool, config: Path | None = None) ->
         command.append("--allow-root")  # as in a container
     # Our kernel and our commands come first, whatever else the user has installed.
     environment = os.environ | {"JUPYTER_PREFER_ENV_PATH": "1"}
-    firsts = {"PATH": sysconfig.get_path("scripts"), "JUPYTER_CONFIG_PATH": str(config or "")}
+    firsts = {"PATH": sysconfig.get_path("scripts")}
+    if config:
+        firsts |= {"JUPYTER_CONFIG_PATH": str(config), "JUPYTER_PATH": str(config)}
     for name, first in firsts.items():
         environment[name] = os.pathsep.join(filter(None, [first, os.getenv(name)]))
     with subprocess.Popen(command, cwd=folder, env=environment) as server:

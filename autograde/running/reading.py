@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from autograde.course import Cell, Notebook, grade_id
+from autograde.course import Cell, Course, Notebook, grade_id
 from autograde.errors import CourseError
 
 MOST_BYTES = 100_000_000
@@ -28,6 +28,10 @@ def read(path: Path) -> Notebook:
     if path.stat().st_size > MOST_BYTES:
         raise too_large(path.name)
     return parse(path.read_bytes(), path.name)
+
+
+def released(course: Course) -> dict[str, Notebook]:
+    return {chapter: read(course.released(chapter)) for chapter in course.chapters}
 
 
 def too_large(name: str) -> UnreadableError:

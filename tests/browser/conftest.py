@@ -23,13 +23,16 @@ def browser():
 
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        # A browser test changes no setting that users have, and users have scrollbars.
+        yield playwright.chromium.launch(
+            executable_path=path, args=["--disable-quic"], ignore_default_args=["--hide-scrollbars"]
+        )
 
 
 @pytest.fixture
 def page(browser):
     """A page that reaches only this machine. `outside` lists what else it asked for."""
-    page = browser.new_page(viewport={"width": 1200, "height": 900})
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
     page.set_default_timeout(60_000)
     page.outside, page.errors = [], []
 

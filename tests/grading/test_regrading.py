@@ -130,6 +130,45 @@ def test_an_instructors_own_edition(folder, capsys):
     assert "8 of 8 exercises pass" in capsys.readouterr().out
 
 
+def test_text_from_a_newer_course_is_not_taken_for_an_answer(folder):
+    path = Course(folder / "class").solution(ONE)
+    older = reading.read(path)
+    older["cells"] = [cell for cell in older["cells"] if 'solution("' not in cell["source"]]
+    path.write_text(reading.dumps(older), encoding="utf-8")
+    write(folder / "in", {"cy/a.ipynb": Work().solved()})
+    regrade(folder)
+    rows = grades(folder / "class")
+    assert (rows["cy"]["status"], rows["cy"]["total"]) == ("graded", f"{FULL}")
+    assert (rows["ada"]["status"], rows["ada"]["total"]) == ("graded", f"{FULL + 3}")
+
+
+def test_a_class_can_withhold_the_solutions(folder):
+    room = Course(folder / "class")
+    (room.root / "settings.toml").write_text("show_solutions = false")
+    assert main(["release", "--class", str(room.root)]) == 0
+    work = Work(course=room).solved()
+    script = f"{work.cell('setup')['source']}\nhint('01-mse', 2)\nsolution('01-mse')"
+    last_hint, told = subprocess.check_output(
+        [sys.executable, "-c", script], text=True
+    ).splitlines()
+    assert "solution" not in last_hint and "withheld" in told
+    write(folder / "in", {"cy/a.ipynb": work})
+    regrade(folder)
+    totals = {name: row["total"] for name, row in grades(room.root).items()}
+    assert totals == {"ada": f"{FULL + 3}", "bo": f"{FULL + 3}", "cy": f"{FULL}"}
+
+
+def test_solution_shows_nothing_in_grading_and_costs_nothing(folder):
+    work = essays().set("01-mse", f'solution("01-fit-line")\n{SUM_NOT_MEAN}')
+    work.set("01-fit-line", "def fit_line(x, y):\n    return 0, 0")
+    write(folder / "in", {"cy/a.ipynb": work})
+    regrade(folder)
+    assert grades(folder / "class")["cy"]["auto_score"] == f"{FULL - 3}"
+    for step in ("feedback", "autograded"):
+        (page,) = (folder / "class" / step / "cy" / ONE).iterdir()
+        assert "passes through the means" not in page.read_text(encoding="utf-8")
+
+
 def test_nbgraders_own_commands_take_the_safe_path(folder):
     room = folder / "class"
     attack = Work().add("setup", f"open({str(folder / 'escaped')!r}, 'w')")

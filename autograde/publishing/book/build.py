@@ -1,19 +1,24 @@
-"""The whole course as a static site that works from file://, with no network."""
+"""Building the book with Sphinx."""
 
 import io
+import json
 import shutil
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
+
+from bs4 import BeautifulSoup
 
 from autograde import files
 from autograde.course import Course
 from autograde.data import FOLDER as DATA
 from autograde.errors import CourseError
-from autograde.publishing.book_pages import Page
+from autograde.publishing.book import links, search
+from autograde.publishing.book.pages import Page
 from autograde.running import reading
 
-STATIC = Path(__file__).with_name("book_static")
+STATIC = Path(__file__).with_name("static")
 NEEDS = ("myst_parser", "sphinx_book_theme", "sphinx-mathjax-offline")
 MARKER = ".course-book"
 TITLE = "Least Squares to Lasso"
@@ -23,9 +28,13 @@ INDEX = f"""\
 A course on linear regression, from a line through four points to Ridge, the Lasso and a model of
 your own. It asks for basic Python and school algebra, and builds everything else as it goes.
 
-Read with a pencil. Answers, hints and solutions are folded away so that you can try first: choose
-your answer to a question before you open it. The sliders move. To have your own code checked, work
-the same chapters as notebooks, with `course start`.
+Read with a pencil. Answers, hints and solutions are folded away so that you can try first. So is
+the part of the lesson that would give a question away, until you have opened your choice. The
+sliders move, by mouse or by the arrow keys.
+
+A printed chapter has the whole lesson, and whichever answers you have opened; a button at its top
+opens them all. To have your own code checked, work the same chapters as notebooks, with
+`course start`.
 
 ```{{toctree}}
 :caption: Chapters
@@ -58,10 +67,12 @@ SETTINGS = {
     },
     "html_static_path": ["_static"],
     "html_css_files": ["book.css"],
-    "html_js_files": [("sliders.js", {"defer": "defer"})],
+    "html_js_files": [(name, {"defer": "defer"}) for name in ("sliders.js", "book.js")],
     "html_copy_source": False,
-    # A summary is fetched, which a page opened from a file may not do.
-    "html_show_search_summary": False,
+    "html_use_index": False,
+    "templates_path": [str(STATIC.with_name("templates"))],
+    # With its menu, MathJax makes every formula a Tab stop. Screen readers still get the MathML.
+    "mathjax3_config": {"options": {"enableMenu": False}},
 }
 
 
@@ -81,12 +92,30 @@ def build(course: Course, out: Path) -> Path:
         sphinx = Sphinx(
             source, None, site, Path(aside, "trees"), "html", dict(SETTINGS), None, warnings
         )
-        sphinx.build()
+        _run(sphinx, site)
         if warnings.getvalue():
             raise CourseError(f"The book has faults:\n{warnings.getvalue()}")
         files.write(out / MARKER, "")
         shutil.copytree(site, out, dirs_exist_ok=True)
     return out / "index.html"
+
+
+def _run(sphinx: Any, site: Path) -> None:
+    """Build the pages, with their links and with our search index in place of Sphinx's."""
+    sections: dict[str, list[dict[str, Any]]] = {}
+
+    def finish(app: Any, page: str, _: str, context: dict[str, Any], doctree: Any) -> None:
+        if doctree and page != "index":
+            body = BeautifulSoup(context["body"], "html.parser")
+            links.link_mentions(body, page, app.env.found_docs)
+            sections[page] = search.index(body, page)
+            context["body"] = str(body)
+
+    sphinx.set_html_assets_policy("always")  # the search page needs MathJax too
+    sphinx.connect("html-page-context", finish)
+    sphinx.build()
+    listed = [section for page in sorted(sections) for section in sections[page]]
+    files.write(site / "searchindex.js", f"var SECTIONS = {json.dumps(listed)};")
 
 
 def _write_sources(course: Course, source: Path) -> None:
@@ -95,7 +124,7 @@ def _write_sources(course: Course, source: Path) -> None:
         files.write(source / f"{chapter}.md", page.text)
         for name, image in page.images.items():
             files.write(source / name, image)
-    appendices = {path.stem: path for path in sorted(course.root.glob("appendices/*.md"))}
+    appendices = {path.stem: path for path in course.appendices}
     appendices["data"] = DATA / "README.md"
     for name, path in appendices.items():
         shutil.copyfile(path, source / f"{name}.md")

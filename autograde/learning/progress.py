@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from autograde import exercises
 from autograde.checking.judge import PUBLIC_SEED
 from autograde.checking.verdict import Outcome, Verdict
-from autograde.course import Cell, Course, headings, is_class_edition, is_manual, is_test
+from autograde.course import Cell, Course, Task, is_class_edition, is_manual, is_test, tasks
 from autograde.errors import CourseError
 from autograde.running import reading, scoring, supervisor
 from autograde.running.plan import Step, lessons, plan
@@ -25,8 +25,25 @@ class Progress:
     verdicts: list[Verdict]
     headings: dict[str, str]
     """What the notebook calls each exercise, as in "Exercise 1.3: Mean squared error"."""
-    unwritten: int
+    unwritten: dict[str, str]
+    """The headings of the written answers that are still blank, by cell id."""
     notes: list[str]
+
+    def count(self, outcome: Outcome) -> int:
+        return sum(verdict.outcome == outcome for verdict in self.verdicts)
+
+    @property
+    def is_started(self) -> bool:
+        return self.count(Outcome.NOT_ATTEMPTED) < len(self.verdicts)
+
+    @property
+    def is_renamed(self) -> bool:
+        return self.path.stem != self.chapter
+
+    def shown(self, verdict: Verdict) -> Verdict:
+        """A verdict for a list, away from its cell: under its number, and brief if it is blank."""
+        problem = "" if verdict.outcome is Outcome.NOT_ATTEMPTED else verdict.problem
+        return replace(verdict, title=self.headings[verdict.exercise], problem=problem)
 
 
 @dataclass(frozen=True)
@@ -36,12 +53,13 @@ class _Work:
     cells: list[Cell]
     steps: list[Step]
     """Empty if no code has been touched, so that there is nothing to run."""
-    unwritten: int
+    tasks: dict[str, Task]
+    unwritten: dict[str, str]
     notes: list[str]
 
 
 def check(paths: Sequence[Path], course: Course, seconds: float = SECONDS) -> Iterator[Progress]:
-    released = {chapter: reading.read(course.released(chapter)) for chapter in course.chapters}
+    released = reading.released(course)
     signs = {chapter: reading.signs(notebook) for chapter, notebook in released.items()}
     works = []
     for path in paths:
@@ -50,14 +68,19 @@ def check(paths: Sequence[Path], course: Course, seconds: float = SECONDS) -> It
             raise CourseError(f"{path.name} is not a chapter of this course.")
         ours = released[chapter]["cells"]
         # An instructor's edition may have other exercises, so it is its own reference.
-        fixed = repair(notebook, notebook if is_class_edition(notebook) else released[chapter])
+        reference = notebook if is_class_edition(notebook) else released[chapter]
+        fixed, asked = repair(notebook, reference), tasks(reference)
         untouched = [any(same_text(cell, other) for other in ours) for cell in fixed.cells]
         pairs = list(zip(fixed.cells, untouched, strict=True))
         worked = any(cell["cell_type"] == "code" and not same for cell, same in pairs)
         tests = {cell["id"]: cell["source"] for cell in fixed.cells if is_test(cell)}
         steps = plan(fixed.cells, lessons(chapter), tests) if worked else []
-        unwritten = sum(is_manual(cell) and same for cell, same in pairs)
-        works.append(_Work(path, chapter, fixed.cells, steps, unwritten, fixed.notes))
+        unwritten = {
+            cell["id"]: asked[cell["id"]].heading
+            for cell, same in pairs
+            if is_manual(cell) and (same or not cell["source"].strip())
+        }
+        works.append(_Work(path, chapter, fixed.cells, steps, asked, unwritten, fixed.notes))
 
     def run(work: _Work) -> supervisor.Run | None:
         return (
@@ -76,8 +99,8 @@ def check(paths: Sequence[Path], course: Course, seconds: float = SECONDS) -> It
 
 
 def _progress(work: _Work, run: supervisor.Run | None) -> Progress:
-    by_cell = headings({"cells": work.cells})
-    titles = {scoring.exercise_of(c): by_cell[c["id"]] for c in work.cells if is_test(c)}
+    tests = filter(is_test, work.cells)
+    titles = {scoring.exercise_of(cell): work.tasks[cell["id"]].heading for cell in tests}
     if run is None:
         verdicts = [Verdict(name, title, Outcome.NOT_ATTEMPTED) for name, title in titles.items()]
         notes = work.notes

@@ -1,0 +1,138 @@
+"""Where the kernel's memory and the learner's page disagree: a cell that has not been run, or a
+function left over from one that has changed. `course start` loads this as an IPython extension."""
+
+import inspect
+import linecache
+import re
+import symtable
+import sys
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import CodeType, FunctionType
+from typing import Any
+
+from autograde.running.repair import defines
+
+RUN_ABOVE = "Run > Run All Above Selected Cell"
+
+
+@dataclass(frozen=True)
+class Session:
+    shell: Any
+    page: list[str] | None
+    """The code cells as they stand on the screen. Only `course start`'s JupyterLab sends them."""
+    above: list[str]
+    """Those of them that are above the cell which is running."""
+
+    @classmethod
+    def current(cls) -> "Session | None":
+        shell: Any = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+        if not hasattr(shell, "kernel"):
+            return None
+        sent = shell.get_parent().get("metadata", {}).get("course")
+        page = [source.strip() for source in sent["cells"]] if sent else None
+        return cls(shell, page, page[: sent["at"]] if page else [])
+
+    @property
+    def history(self) -> list[str]:
+        """Every cell that this kernel was asked to run, whether or not it got to the end."""
+        return [source.strip() for source in self.shell.history_manager.input_hist_raw]
+
+    def undefined(self, error: str) -> str:
+        """What to run, if this error is about a name that a cell above would define."""
+        name = found[1] if (found := re.match(r"NameError: name '(\w+)'", error)) else None
+        makers = [source for source in self.above if name and self._binds(source, name)]
+        if not makers:
+            return ""
+        if set(makers) <= set(self.history):
+            return f"The cell above that should define `{name}` did not get that far. Fix it first."
+        return (
+            f"`{name}` comes from a cell above, which has not been run since the kernel started. "
+            f"Choose {RUN_ABOVE}, and then run this cell again."
+        )
+
+    def outdated(self, answer: Any) -> str:
+        """Why a verdict on this function, and its helpers, would not be about the code in view."""
+        reasons = map(self._outdated, _with_helpers(answer, self.shell.user_ns))
+        return next(filter(None, reasons), "")
+
+    def _outdated(self, function: FunctionType) -> str:
+        history = self.history
+        code = _lines("".join(linecache.getlines(function.__code__.co_filename)))
+        compiled = self.shell.history_manager.input_hist_parsed
+        made = next((i for i in reversed(range(len(history))) if _lines(compiled[i]) == code), 0)
+        if not made:
+            return ""  # it comes from a module, or from inside a magic
+        names = (key for key, value in self.shell.user_ns.items() if value is function)
+        name = next((key for key in names if key[0] != "_"), function.__name__)
+        shown = history if self.page is None else self.page
+        if self._binds(history[made], name) and any(
+            source in shown and self._binds(source, name) for source in history[made + 1 :]
+        ):
+            return (
+                f"Your cell for `{name}` stopped with an error, so the kernel still holds an older "
+                "version. Fix the error, run that cell, and then run this check."
+            )
+        if history[made] in shown:
+            return ""
+        if any(self._binds(source, name) for source in shown):
+            return (
+                f"The cell for `{name}` has changed since you last ran it, so the kernel still "
+                "holds an older version. Run that cell, and then run this check."
+            )
+        return (
+            f"The kernel remembers `{name}`, but no cell defines it any more. Write it again under "
+            "that name, run its cell, and then run this check."
+        )
+
+    def _binds(self, source: str, name: str) -> bool:
+        """Whether running a cell should give the global `name` a value."""
+        if name not in source:
+            return False
+        try:
+            python = self.shell.input_transformer_manager.transform_cell(source)
+            symbol = symtable.symtable(python, "cell", "exec").lookup(name)
+        except (SyntaxError, ValueError):
+            return defines({"cell_type": "code", "source": source}, name)
+        except KeyError:
+            return False
+        return symbol.is_assigned() or symbol.is_imported()
+
+
+def _lines(source: str) -> list[str]:
+    return source.strip().splitlines()
+
+
+def _with_helpers(answer: Any, namespace: dict[str, Any]) -> list[FunctionType]:
+    """The notebook's own functions that a call of `answer` may reach."""
+    found, reached = [], [answer]
+    for value in reached:
+        if inspect.isfunction(value) and value.__globals__ is namespace and value not in found:
+            found.append(value)
+            reached += map(namespace.get, _names(value.__code__))
+    return found
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in filter(inspect.iscode, code.co_consts):
+        yield from _names(inner)
+
+
+def retell(error: BaseException, text: str) -> None:
+    """Have IPython show `text` in place of this error's traceback."""
+    # JupyterLab would break a long line in the middle of a word.
+    lines = [part for line in text.splitlines() for part in textwrap.wrap(line, 80)]
+    vars(error)["_render_traceback_"] = lambda: lines
+
+
+def _explain(shell: Any, kind: type, error: NameError, *_: Any, **__: Any) -> None:
+    session, message = Session.current(), f"{kind.__name__}: {error}"
+    if session and (advice := session.undefined(message)):
+        retell(error, f"{message}\n{advice}")
+    shell.showtraceback(running_compiled_code=True)
+
+
+def load_ipython_extension(shell: Any) -> None:
+    shell.set_custom_exc((NameError,), _explain)

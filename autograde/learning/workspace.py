@@ -1,0 +1,121 @@
+"""A learner's folder of chapters. Nothing here ever loses what they wrote."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from autograde import files
+from autograde.course import Course, Notebook, is_class_edition
+from autograde.learning import merge
+from autograde.learning.welcome import WELCOME, welcome
+from autograde.running import reading
+
+DEFAULT = Path("work")
+RELEASED = ".released"
+"""Each file as it was handed out, to tell the learner's edits from the course's."""
+OLD = "old"
+LAB = Path(__file__).with_name("student_lab")
+"""JupyterLab's settings and our extension, for a workspace."""
+
+
+@dataclass
+class Contents:
+    chapters: dict[str, list[Path]] = field(default_factory=lambda: defaultdict(list))
+    """Each chapter's notebooks. It has several if the learner made copies."""
+    unreadable: dict[Path, reading.UnreadableError] = field(default_factory=dict)
+
+
+def here() -> Path:
+    """The current folder if it is a workspace, as in JupyterLab's terminal; else the default."""
+    return Path() if is_workspace(Path()) else DEFAULT
+
+
+def is_workspace(folder: Path) -> bool:
+    return (folder / RELEASED).is_dir()
+
+
+def contents(folder: Path, released: dict[str, Notebook]) -> Contents:
+    """The chapters in a folder and the folders inside it, under whatever names."""
+    found = Contents()
+    signs = {chapter: reading.signs(notebook) for chapter, notebook in released.items()}
+    for path in sorted(folder.glob("*.ipynb")) + sorted(folder.glob("*/*.ipynb")):
+        parts = path.relative_to(folder).parts
+        if parts[0] == OLD or any(part.startswith(".") for part in parts) or not path.is_file():
+            continue
+        try:
+            if chapter := reading.identify(reading.read(path), signs):
+                found.chapters[chapter].append(path)
+        except reading.UnreadableError as error:
+            found.unreadable[path] = error
+    return found
+
+
+def prepare(course: Course, folder: Path, fresh: Sequence[str] = ()) -> list[str]:
+    """Copy in the chapters, or bring them up to date. Returns what the learner should be told."""
+    fresh = [course.chapter_named(name) for name in fresh]
+    released = reading.released(course)
+    paths = {chapter: folder / f"{chapter}.ipynb" for chapter in released}
+    if missing := [name for name, path in paths.items() if not (path.exists() or name in fresh)]:
+        renamed = contents(folder, released).chapters
+        paths |= {chapter: renamed[chapter][0] for chapter in missing if chapter in renamed}
+    news = []
+    for chapter, notebook in released.items():
+        if chapter in fresh and (path := paths[chapter]).exists():
+            news.append(f"{path.name} is a fresh copy. Your old one is {_keep(folder, path)}.")
+            path.unlink()
+        news += _hand_out(folder, paths[chapter], f"{chapter}.ipynb", notebook)
+    for appendix in course.appendices:
+        news += _copy(folder, appendix)
+    links = {paths[name].relative_to(folder): notebook for name, notebook in released.items()}
+    page = welcome(links, course.appendices, [] if fresh else news)
+    return news + list(_hand_out(folder, folder / WELCOME, WELCOME, page))
+
+
+def _hand_out(folder: Path, path: Path, name: str, new: Notebook) -> Iterator[str]:
+    base, text = folder / RELEASED / name, reading.dumps(new)
+    if not path.exists():
+        files.write(path, text)
+    elif base.is_file() and base.read_bytes() != text.encode():
+        try:
+            yield from _update(folder, path, reading.read(base), new)
+        except reading.UnreadableError as error:
+            yield f"{error} It was left as it is. Move it elsewhere to get a new copy."
+            return
+    files.write(base, text)
+
+
+def _update(folder: Path, path: Path, old: Notebook, new: Notebook) -> Iterator[str]:
+    theirs = reading.read(path)
+    if is_class_edition(theirs):
+        return  # their instructor's version is the one that counts
+    cells = merge.merge(theirs, old, new)
+    said = merge.changes(old, new)
+    if not said and reading.texts({"cells": cells}) == reading.texts(theirs):
+        return
+    if path.name != WELCOME:
+        if any(cell["source"] == merge.BOTH and cell not in theirs["cells"] for cell in cells):
+            said.append("Where you had edited a cell that changed, the new one is below yours.")
+        what = " ".join(said) or "No task has changed."
+        yield f"{path.name} was updated. {what} The old file is {_keep(folder, path)}."
+    files.write(path, reading.dumps(theirs | {"cells": cells}))
+
+
+def _copy(folder: Path, appendix: Path) -> Iterator[str]:
+    name = Path(appendix.parent.name, appendix.name)
+    path, base, text = folder / name, folder / RELEASED / name, appendix.read_bytes()
+    handed_out = base.read_bytes() if base.is_file() else None
+    if path.is_file() and handed_out == text:
+        return
+    if path.is_file() and path.read_bytes() not in (handed_out, text):
+        yield f"{path.name} was updated. Your edited copy is {_keep(folder, path)}."
+    files.write(path, text)
+    files.write(base, text)
+
+
+def _keep(folder: Path, path: Path) -> Path:
+    names = (folder / OLD / f"{path.stem}-{number}{path.suffix}" for number in count(1))
+    copy = next(name for name in names if not name.exists())
+    files.write(copy, path.read_bytes())
+    return copy

@@ -1,0 +1,1 @@
+"""The whole course as a static site that works from file://, with no network."""
