@@ -92,6 +92,13 @@ def test_each_written_answer_has_a_model_and_a_rubric(chapter):
 
 
 @every_chapter
+def test_a_question_that_code_goes_on_to_answer_is_a_prediction(chapter):
+    for cell, following in pairwise(cells(chapter)):
+        if cell in tagged(chapter, "question") and following["cell_type"] == "code":
+            assert cell in tagged(chapter, "predict"), cell["source"]
+
+
+@every_chapter
 def test_each_written_answer_leads_to_its_model(chapter):
     for cell, following in pairwise(cells(chapter)):
         if is_manual(cell):

@@ -220,8 +220,8 @@ def test_hints_come_one_at_a_time(capsys):
     hint("01-mse", 2)
     last = capsys.readouterr().out
     assert "np.mean" in last and 'solution("01-mse")' in last and "solution" not in first
-    with pytest.raises(CourseError, match="01-mse"):
-        hint("01-msse")
+    hint("01-newspaper")
+    assert 'solution("01-newspaper")' in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)

@@ -28,7 +28,7 @@ ERRORS = {
     "undefined-name": (
         "^(NameError|UnboundLocalError)",
         "A name is used before it has a value. Check its spelling, and that the line or cell "
-        "which defines it has been run.",
+        "which defines it comes earlier and has been run.",
     ),
     "caret-for-power": (
         r"xor'|for \^",

@@ -9,7 +9,7 @@ from autograde import exercises
 from autograde.checking import render
 from autograde.checking.observe import interrupted_at
 from autograde.checking.verdict import Outcome, Verdict
-from autograde.course import Course, grade_id, is_answer, worked
+from autograde.course import Cell, Course, grade_id, is_answer, worked
 from autograde.errors import CourseError
 from autograde.learning.kernel import Session, retell
 from autograde.running import reading
@@ -57,7 +57,9 @@ def _show_failure(verdict: Verdict) -> None:
 
 def hint(exercise: str, number: int = 1) -> None:
     """Show one hint. They go from a nudge (1) to nearly the answer."""
-    hints = exercises.find(str(exercise)).hints
+    if str(exercise) not in exercises.of_chapter(str(exercise)) and _answer(exercise):
+        return _notice(f"A written answer has no hints. {_last_resort(exercise)}")
+    hints = exercises.find(exercise).hints
     if number not in range(1, len(hints) + 1):
         return _notice(f"This exercise has hints 1 to {len(hints)}. {_last_resort(exercise)}")
     following = f'For the next, run `hint("{exercise}", {number + 1})`.'
@@ -78,12 +80,7 @@ def solution(exercise: str) -> None:
     """Show an exercise's worked solution, or the model for a written answer."""
     if _withheld:
         return _notice("Your instructor has withheld the solutions of this chapter.")
-    course = Course.installed()
-    chapters = [chapter for chapter in course.chapters if chapter[:2] == str(exercise)[:2]]
-    cells = [cell for name in chapters for cell in reading.read(course.solution(name))["cells"]]
-    answers = {grade_id(cell): cell for cell in cells if is_answer(cell)}
-    if not (cell := answers.get(str(exercise))):
-        raise exercises.unknown(str(exercise), answers)
+    cell = _answer(exercise)
     if cell["cell_type"] == "code":
         text = (
             "**A worked solution.** Read it until each line makes sense. Then hide it, and write "
@@ -92,6 +89,17 @@ def solution(exercise: str) -> None:
     else:
         text = f"**A model answer.** {worked(cell)}"
     _display(text, {"text/markdown": text})
+
+
+def _answer(exercise: str) -> Cell:
+    """The cell of the solutions that has this id."""
+    course, id_ = Course.installed(), str(exercise)
+    chapters = [chapter for chapter in course.chapters if chapter[:2] == id_[:2]]
+    cells = [cell for name in chapters for cell in reading.read(course.solution(name))["cells"]]
+    answers = {grade_id(cell): cell for cell in cells if is_answer(cell)}
+    if id_ not in answers:
+        raise exercises.unknown(id_, answers)
+    return answers[id_]
 
 
 def withhold_solutions() -> None:

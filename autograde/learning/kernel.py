@@ -12,9 +12,13 @@ from dataclasses import dataclass
 from types import CodeType, FunctionType
 from typing import Any
 
+from autograde.course import check_call
 from autograde.running.repair import defines
 
 RUN_ABOVE = "Run > Run All Above Selected Cell"
+
+_succeeded: dict[str, bool] = {}
+"""How each cell's last run ended, by its text."""
 
 
 @dataclass(frozen=True)
@@ -41,12 +45,25 @@ class Session:
 
     def undefined(self, error: str) -> str:
         """What to run, if this error is about a name that a cell above would define."""
-        name = found[1] if (found := re.match(r"NameError: name '(\w+)'", error)) else None
-        makers = [source for source in self.above if name and self._binds(source, name)]
-        if not makers:
+        found = re.match(r"NameError: name '(\w+)'", error)
+        if not found or self.page is None:
             return ""
-        if set(makers) <= set(self.history):
-            return f"The cell above that should define `{name}` did not get that far. Fix it first."
+        name = found[1]
+        makers = [i for i, source in enumerate(self.above) if self._binds(source, name)]
+        if not makers:
+            call = check_call(self.history[-1])
+            return _missing(name) if call and call[1] == name else ""
+        # Run All Above would stop at the first cell that fails, and bring the learner back here.
+        needed = filter(None, self.above[: makers[0] + 1])
+        waiting = next((source for source in needed if not _succeeded.get(source)), None)
+        if waiting is None:
+            return ""
+        if waiting in _succeeded:
+            return (
+                f"`{name}` is not there yet, because a cell above stopped with an error. It is the "
+                f"one that starts `{waiting.splitlines()[0][:60]}`. Fix it, and choose {RUN_ABOVE} "
+                "from here."
+            )
         return (
             f"`{name}` comes from a cell above, which has not been run since the kernel started. "
             f"Choose {RUN_ABOVE}, and then run this cell again."
@@ -74,6 +91,12 @@ class Session:
                 f"Your cell for `{name}` stopped with an error, so the kernel still holds an older "
                 "version. Fix the error, run that cell, and then run this check."
             )
+        rivals = [source for source in self.above if self._binds(source, name)]
+        if history[made] in rivals and history[made] != rivals[-1]:
+            return (
+                f"Two cells above define `{name}`. You ran the upper one last, but a run from the "
+                "top ends with the lower. Keep one version, run it, and then run this check."
+            )
         if history[made] in shown:
             return ""
         if any(self._binds(source, name) for source in shown):
@@ -81,10 +104,7 @@ class Session:
                 f"The cell for `{name}` has changed since you last ran it, so the kernel still "
                 "holds an older version. Run that cell, and then run this check."
             )
-        return (
-            f"The kernel remembers `{name}`, but no cell defines it any more. Write it again under "
-            "that name, run its cell, and then run this check."
-        )
+        return _missing(name)
 
     def _binds(self, source: str, name: str) -> bool:
         """Whether running a cell should give the global `name` a value."""
@@ -98,6 +118,13 @@ class Session:
         except KeyError:
             return False
         return symbol.is_assigned() or symbol.is_imported()
+
+
+def _missing(name: str) -> str:
+    return (
+        f"No code cell above defines `{name}`. It must have that name, in a cell whose type in the "
+        "toolbar is Code. Run that cell, and then run this check."
+    )
 
 
 def _lines(source: str) -> list[str]:
@@ -134,5 +161,10 @@ def _explain(shell: Any, kind: type, error: NameError, *_: Any, **__: Any) -> No
     shell.showtraceback(running_compiled_code=True)
 
 
+def _record(result: Any) -> None:
+    _succeeded[result.info.raw_cell.strip()] = result.success
+
+
 def load_ipython_extension(shell: Any) -> None:
+    shell.events.register("post_run_cell", _record)
     shell.set_custom_exc((NameError,), _explain)

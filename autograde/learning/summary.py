@@ -94,7 +94,7 @@ def as_text(summary: Summary) -> Iterator[str]:
         for verdict in notebook.verdicts if summary.in_full else ():
             yield render.as_text(notebook.shown(verdict))
         for note in notebook.notes if summary.in_full else ():
-            yield f"Note: {render.printable(note)}"
+            yield f"For this run only: {render.printable(note)}"
     for remark in summary.remarks:
         yield f"Note: {render.printable(remark)}"
     yield f"\n{summary.total}"

@@ -62,15 +62,25 @@ def prepare(course: Course, folder: Path, fresh: Sequence[str] = ()) -> list[str
         paths |= {chapter: renamed[chapter][0] for chapter in missing if chapter in renamed}
     news = []
     for chapter, notebook in released.items():
-        if chapter in fresh and (path := paths[chapter]).exists():
-            news.append(f"{path.name} is a fresh copy. Your old one is {_keep(folder, path)}.")
-            path.unlink()
+        if chapter in fresh:
+            news.append(_make_way(folder, paths[chapter]))
         news += _hand_out(folder, paths[chapter], f"{chapter}.ipynb", notebook)
     for appendix in course.appendices:
         news += _copy(folder, appendix)
     links = {paths[name].relative_to(folder): notebook for name, notebook in released.items()}
     page = welcome(links, course.appendices, [] if fresh else news)
     return news + list(_hand_out(folder, folder / WELCOME, WELCOME, page))
+
+
+def _make_way(folder: Path, path: Path) -> str:
+    if not path.exists():
+        return f"{path.name} is a fresh copy."
+    kept = _keep(folder, path)
+    path.unlink()
+    return (
+        f"{path.name} is a fresh copy. Your old one is {kept}. "
+        "If it is open in JupyterLab, choose File > Reload Notebook from Disk."
+    )
 
 
 def _hand_out(folder: Path, path: Path, name: str, new: Notebook) -> Iterator[str]:

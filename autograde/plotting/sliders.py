@@ -14,7 +14,7 @@ from autograde.plotting.marks import Mark, Panel
 from autograde.plotting.style import SIZE, WIDE, publish
 
 PLOTLY = "application/vnd.plotly.v1+json"
-GAP = 0.11
+GAP = 0.14
 
 
 def slider(

@@ -13,6 +13,10 @@ def serve(folder: Path, page: str, browser: bool, config: Path | None = None) ->
     command = [sys.executable, "-P", "-m", "jupyterlab", f"--LabApp.default_url={page}", "-y"]
     # Formgrader would tie the login cookie to its first page, and then refuse its own requests.
     command.append("--IdentityProvider.cookie_options=path=/")
+    if os.name == "posix" and not sys.stdout.isatty():
+        # Jupyter would then make its terminals login shells, which can drop `course` from the PATH.
+        shell = {"shell_command": [os.getenv("SHELL", "sh")]}
+        command.append(f"--ServerApp.terminado_settings={shell!r}")
     if not browser:
         command.append("--no-browser")
     if hasattr(os, "geteuid") and os.geteuid() == 0:

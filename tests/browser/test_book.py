@@ -85,9 +85,7 @@ def test_a_chapter_speaks_to_a_reader(book, name):
         picture = fold.find_next_siblings(limit=2)
         drawn = any(tag.name == "img" or tag.select("img") for tag in picture)
         assert drawn == (fold.summary.text == "Code for this figure") or "Imports" in fold.text
-    for question in text.select(".question"):
-        following = question.find_next_sibling()
-        assert not following or following.css.match(".read-on, .question, section")
+    assert len(text.select(".question + .read-on")) == len(tagged(name, "predict"))
 
 
 @pytest.mark.parametrize("name", PAGES[1:])
@@ -163,6 +161,7 @@ def test_each_slider_moves_by_keyboard_and_can_be_read_on_a_phone(visit, page, n
         ("1.6", "child of 70.5 in"),
         ("4.3", "climbs steadily on nonsense"),
         ("5.2", "Training error never rises with the degree."),
+        ("6.3", "is slightly off only because"),
         ("8.1", "the ellipse meets the corner"),
         ("8.5", "raw units:"),
     ],
@@ -190,6 +189,17 @@ def test_hints_and_solutions_start_folded_and_paper_has_the_whole_lesson(visit, 
         page.emulate_media(media=media)
         expect(page.get_by_text("child of 70.5 in").first).to_be_visible(visible=visible)
         expect(page.locator(".slider > img")).to_be_visible(visible=visible)
+
+
+def test_back_finds_the_folds_and_the_place_as_they_were(visit, page):
+    visit(CHAPTERS[7])
+    page.locator(".question summary").first.click()
+    (link := page.get_by_role("link", name="Appendix C").first).click()
+    expect(page.get_by_role("heading", name="C. Converting penalties")).to_be_in_viewport()
+    page.go_back()
+    page.wait_for_selector(".ready")
+    expect(page.locator(".read-on[open]")).to_have_count(1)
+    expect(link).to_be_in_viewport()
 
 
 @pytest.mark.parametrize(

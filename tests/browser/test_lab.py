@@ -74,7 +74,7 @@ class Lab:
         self.wait_until_idle(name)
 
     def check_my_work(self):
-        self.shown.get_by_role("button", name="Check my work").click()
+        self.shown.get_by_role("button", name="Check my work").dblclick(delay=100)  # as some do
         return self.page.locator(".jp-Dialog")
 
     def drag(self, slider, to):

@@ -48,7 +48,7 @@ def run(kernel):
                 shown += content.get("traceback", [content.get("data", {}).get("text/plain")])
         raise TimeoutError(source)
 
-    run("get_ipython().reset()")
+    run("get_ipython().reset(); __import__('autograde').learning.kernel._succeeded.clear()")
     return run
 
 
@@ -75,10 +75,22 @@ def test_a_check_says_so_too_when_the_answer_needs_such_a_name(run):
     assert "`squared` comes from a cell above" in run(CHECK, page)
 
 
-def test_a_name_whose_cell_failed_is_not_sent_back_to_run_all(run):
-    page = [SETUP, RIGHT.replace(":", ""), CHECK]
-    run(SETUP, page), run(page[1], page)
-    assert "did not get that far" in words(run(CHECK, page))
+@pytest.mark.parametrize("broken", [[RIGHT.replace(":", "")], ["print(typo)", RIGHT]])
+def test_the_cell_that_would_stop_run_all_is_named(run, broken):
+    page = [SETUP, "", *broken, CHECK]
+    run(SETUP, page), run(broken[0], page)
+    assert f"starts `{broken[0].splitlines()[0]}`" in words(run(CHECK, page))
+
+
+def test_a_function_that_was_renamed_from_the_start(run):
+    page = [SETUP, RIGHT.replace("mse", "mine"), CHECK]
+    assert "It must have that name" in words([run(source, page) for source in page][-1])
+
+
+def test_no_pass_is_given_that_a_copy_further_down_would_undo(run):
+    page = [SETUP, RIGHT, RIGHT.replace("mean", "sum"), CHECK]
+    run(SETUP, page), run(RIGHT, page)
+    assert "Two cells above define `mse`" in run(CHECK, page)
 
 
 @pytest.mark.parametrize("told", [True, False])
@@ -99,7 +111,7 @@ def test_no_verdict_follows_a_cell_that_failed(run, broken, told):
     ("now", "cause"),
     [
         ("def mse(y, y_hat):\n    raise NotImplementedError", "has changed since you last ran it"),
-        (RIGHT.replace("mse", "my_mse"), "no cell defines it any more"),
+        (RIGHT.replace("mse", "my_mse"), "No code cell above defines `mse`"),
     ],
 )
 def test_no_verdict_is_given_on_code_that_is_no_longer_on_the_page(run, now, cause):

@@ -60,6 +60,7 @@ SETTINGS = {
     "html_context": {"default_mode": "auto"},
     "html_title": TITLE,
     "html_theme_options": {
+        "back_to_top_button": False,  # on a phone it covers the sliders
         "navbar_persistent": [],
         "use_download_button": False,
         "use_fullscreen_button": False,

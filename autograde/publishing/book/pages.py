@@ -18,7 +18,10 @@ from autograde.plotting.sliders import PLOTLY
 NOTEBOOK_ONLY = re.compile(r"<!-- (end )?notebook only -->")
 """What lies between these two comments is left out, whether it is a sentence or several cells."""
 HEADING = re.compile(r"(?m)^(?=##+ )")
-READ_ON = '<details class="read-on"><summary>Choose your answer first. Then read on.</summary>'
+READ_ON = (
+    '<details class="read-on"><summary>The lesson continues in here, and gives the answer away. '
+    "Choose yours above, or open this to read on.</summary>"
+)
 END = "</details>"
 
 
@@ -85,16 +88,14 @@ def _for_a_reader(cells: list[Cell]) -> Iterator[Cell]:
 
 
 def _giveaways(cells: list[Cell]) -> set[int]:
-    """What follows a question usually answers it: as far as the remarks on the next output, or
-    else the next heading or question."""
-    found, asked = set(), False
+    """The cells from each question tagged `predict` to the next heading or question."""
+    found, predicted = set(), False
     for i, cell in enumerate(cells):
-        is_text = cell["cell_type"] == "markdown"
-        if _tagged(cell, "question") or (is_text and HEADING.match(cell["source"])):
-            asked = _tagged(cell, "question")
-        elif asked:
+        is_heading = cell["cell_type"] == "markdown" and HEADING.match(cell["source"])
+        if is_heading or _tagged(cell, "question"):
+            predicted = _tagged(cell, "predict")
+        elif predicted:
             found.add(i)
-            asked = not (is_text and cells[i - 1].get("outputs"))
     return found
 
 

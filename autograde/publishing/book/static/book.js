@@ -23,6 +23,15 @@ if (folds.length) {
   article.querySelector("h1").after(button);
 }
 
+// Back, Forward and Reload find the folds as they were, and so the place too.
+const visit = `book:${location.pathname}`;
+const returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+const left = returning && JSON.parse(sessionStorage.getItem(visit));
+if (left) all("details").forEach((fold, i) => (fold.open = left.open[i]));
+addEventListener("pagehide", () => {
+  sessionStorage.setItem(visit, JSON.stringify({ top: scrollY, open: all("details").map(({ open }) => open) }));
+});
+
 // Whatever is wider than the page scrolls by itself, says so, and can be reached by keyboard.
 function signScrolling() {
   for (const formula of all("span.math")) {
@@ -54,7 +63,8 @@ addEventListener("load", async () => {
   signScrolling();
   new ResizeObserver(() => requestAnimationFrame(signScrolling)).observe(article);
   // Formulas and sliders have changed height since the browser went there.
-  if (performance.getEntriesByType("navigation")[0]?.type === "navigate") goToTarget();
+  if (left) scrollTo({ top: left.top, behavior: "instant" });
+  else goToTarget();
   article.classList.add("ready");
 });
 

@@ -18,13 +18,13 @@ function pattern(text) {
 }
 
 // Spellings that differ only in form are one word: R² and R^2, α and alpha, -ize and -ise.
-const GREEK = { α: "alpha", β: "beta", ε: "epsilon", η: "eta", θ: "theta", κ: "kappa", λ: "lambda", σ: "sigma", τ: "tau" };
+const SIGNS = { α: "alpha", β: "beta", ε: "epsilon", η: "eta", θ: "theta", κ: "kappa", λ: "lambda", σ: "sigma", τ: "tau", χ: "chi", "∇": "nabla", "∂": "partial", "∑": "sum" };
 const plain = (text) =>
   text
     .normalize("NFKD")
     .replace(/[\p{M}^]/gu, "")
     .replaceAll("’", "'")
-    .replace(/[α-ω]/g, (letter) => GREEK[letter] ?? letter)
+    .replace(/[α-ω∇∂∑]/g, (letter) => SIGNS[letter] ?? letter)
     .replace(/iz(?=e|ing|ation)/g, "is");
 
 function search(words, phrase) {
@@ -36,7 +36,10 @@ function search(words, phrase) {
       const [heading, ...rest] = section.blocks;
       const hits = rest.filter(({ text }) => count(text)).sort((a, b) => score(b) - score(a));
       const shown = hits[0] ?? rest[0] ?? heading;
-      const rank = score(shown) + 3 * all(section.title) + 1 / shown.text.length + Math.min(hits.length, 9) / 10;
+      // A title says most, above all a chapter's own, and so does a glossary entry of just that name.
+      const titled = all(section.title) * (section.title === section.chapter ? 7 : 3);
+      const named = shown.text.split(/ · |[；（）]/).some((part) => plain(part).toLowerCase() === typed.join(" "));
+      const rank = score(shown) + titled + 3 * (named && !rest.length) + Math.min(hits.length, 9) / 10;
       return { section, shown, rank, target: hits[0] ?? heading };
     })
     .sort((a, b) => b.rank - a.rank);

@@ -3,6 +3,7 @@
 (() => {
   const NAME = "least-squares-to-lasso";
   const LABEL = "Check my work";
+  let saving = false;
   let shared, CodeCell, Dialog, ServerConnection, ToolbarButton, Widget;
 
   async function load(name) {
@@ -68,8 +69,11 @@
 
   async function check(app, panel) {
     // Saving comes first, since it may need a dialog of its own. JupyterLab reports a failure.
+    if (saving) return;
+    saving = true;
     const open = new Set([...app.shell.widgets("main")].map((widget) => widget.context));
-    for (const context of open) if (context?.model.dirty) await context.save();
+    const unsaved = [...open].filter((context) => context?.model.dirty);
+    await Promise.all(unsaved.map((context) => context.save())).finally(() => (saving = false));
     const body = new Widget();
     body.node.textContent = "Running your saved work from the top, in a new process…";
     const buttons = [Dialog.okButton({ label: "Close" })];
@@ -81,12 +85,16 @@
       dialog.reject();
       goTo(app, link.dataset);
     });
-    dialog.launch();
+    // The second half of a double click lands beside the dialog, where it would dismiss it.
+    const hold = (event) => event.target === dialog.node && event.stopImmediatePropagation();
+    dialog.node.addEventListener("click", hold, true);
+    dialog.launch().then(() => app.shell.currentWidget?.activate()); // or Enter would press the button again
     try {
       body.node.innerHTML = await fetchSummary(app, panel.context.path);
     } catch (error) {
       body.node.textContent = `Not checked. ${error.message}`;
     }
+    dialog.node.removeEventListener("click", hold, true);
   }
 
   async function activate(app) {
