@@ -6,7 +6,7 @@ import numpy as np
 from pytest import approx
 
 from autograde import load
-from autograde.plotting import ACCENT, FIT, HELD_OUT
+from autograde.plotting import BIAS, HELD_OUT, VARIANCE
 from tests.chapters import printed, solution
 from tests.values.test_ch05 import (
     DIAMETER,
@@ -76,7 +76,7 @@ def test_training_error_never_rises_in_what_is_shown():
 
 def test_the_slider_shows_the_trade_off():
     (figure,) = sliders(CHAPTER)
-    bias, variance, total = (np.array(slider_curve(figure, c)) for c in (FIT, ACCENT, HELD_OUT))
+    bias, variance, total = (np.array(slider_curve(figure, c)) for c in (BIAS, VARIANCE, HELD_OUT))
     names = lesson(CHAPTER).names
     x, Y, grid = names["x_wave"], names["Y_wave"], names["grid"]
     ours = [solution("06-bias-variance")(x, Y, d, grid, names["wave"](grid)) for d in range(11)]
