@@ -1,6 +1,7 @@
 """Where the kernel's memory and the learner's page disagree: a cell that has not been run, or a
 function left over from one that has changed. `course start` loads this as an IPython extension."""
 
+import dis
 import inspect
 import linecache
 import re
@@ -32,7 +33,7 @@ class Session:
     @classmethod
     def current(cls) -> "Session | None":
         shell: Any = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-        if not hasattr(shell, "kernel"):
+        if not hasattr(shell, "get_parent"):
             return None
         sent = shell.get_parent().get("metadata", {}).get("course")
         page = [source.strip() for source in sent["cells"]] if sent else None
@@ -142,7 +143,7 @@ def _with_helpers(answer: Any, namespace: dict[str, Any]) -> list[FunctionType]:
 
 
 def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
     for inner in filter(inspect.iscode, code.co_consts):
         yield from _names(inner)
 

@@ -124,6 +124,8 @@ def test_a_changed_helper_counts_too(run):
     answer = "def mse(y, y_hat):\n    return np.mean([squared(e) for e in y - y_hat])"
     run(SETUP), run(helper), run(answer)
     assert run(CHECK, [SETUP, helper, answer, CHECK]).startswith("Passed")
+    run("def mean(): pass")  # not on the page, and not what np.mean means
+    assert run(CHECK, [SETUP, helper, answer, CHECK]).startswith("Passed")
     assert "`squared` has changed" in run(CHECK, [SETUP, "squared = abs", answer, CHECK])
 
 

@@ -88,7 +88,8 @@
     // The second half of a double click lands beside the dialog, where it would dismiss it.
     const hold = (event) => event.target === dialog.node && event.stopImmediatePropagation();
     dialog.node.addEventListener("click", hold, true);
-    dialog.launch().then(() => app.shell.currentWidget?.activate()); // or Enter would press the button again
+    // Focus goes back to the notebook, or Shift+Enter would press the button again.
+    dialog.launch().then(() => app.shell.currentWidget?.activate());
     try {
       body.node.innerHTML = await fetchSummary(app, panel.context.path);
     } catch (error) {
