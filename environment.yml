@@ -8,7 +8,7 @@ dependencies:
   - beautifulsoup4>=4.13
   - filelock>=3.13
   - jinja2>=3.1
-  - jupyterlab>=4.4,<5
+  - jupyterlab>=4.6,<5
   - matplotlib-base>=3.9
   - mistune>=3.0
   - nbgrader>=0.9.5,<0.10
