@@ -181,6 +181,11 @@ def _is_learners(frame: FrameType, answer: Any) -> bool:
     return scope.get("__name__") == "__main__" or scope is getattr(answer, "__globals__", None)
 
 
+def _learners_lines(error: BaseException, answer: Any) -> list[tuple[FrameType, int]]:
+    stack = traceback.walk_tb(error.__traceback__)
+    return [(frame, line) for frame, line in stack if _is_learners(frame, answer)]
+
+
 def _where(frame: FrameType, line: int) -> str:
     source = linecache.getline(frame.f_code.co_filename, line).strip()
     return f"line {line}, in {frame.f_code.co_name}:\n{source}"
@@ -188,8 +193,7 @@ def _where(frame: FrameType, line: int) -> str:
 
 def interrupted_at(stop: KeyboardInterrupt, answer: Any) -> str:
     """The learner's line that was running, if one was."""
-    stack = traceback.walk_tb(stop.__traceback__)
-    theirs = [(frame, line) for frame, line in stack if _is_learners(frame, answer)]
+    theirs = _learners_lines(stop, answer)
     return _where(*theirs[-1]) if theirs else ""
 
 
@@ -203,8 +207,7 @@ def _changed(before: Any, after: Any) -> bool:
 
 def _record(error: BaseException, call: _Call, case: Case, seen: Observation) -> None:
     """Decide whose error this is, and keep only the learner's side of the traceback."""
-    stack = list(traceback.walk_tb(error.__traceback__))
-    theirs = [(frame, line) for frame, line in stack if _is_learners(frame, call.answer)]
+    theirs = _learners_lines(error, call.answer)
     message = f"{type(error).__name__}: {error}".removesuffix(": ").strip()[:MOST_TEXT]
     if not call.started or (not theirs and isinstance(error, NameError)):
         seen.fault = message
@@ -218,6 +221,7 @@ def _record(error: BaseException, call: _Call, case: Case, seen: Observation) ->
         return
     frame, line = theirs[-1]
     seen.line = _where(frame, line)
-    if isinstance(error, NotImplementedError) and frame is stack[-1][0]:
+    *_, (innermost, _) = traceback.walk_tb(error.__traceback__)
+    if isinstance(error, NotImplementedError) and frame is innermost:
         seen.slip = "blank" if len(theirs) == 1 else "needs-unwritten"
         seen.subject = f"`{frame.f_code.co_name}`"

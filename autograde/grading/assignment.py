@@ -11,6 +11,7 @@ from autograde import files
 from autograde.course import Cell, Course, Notebook, check_call, grade_id, is_manual, is_test
 from autograde.grading.classroom import Classroom
 from autograde.running import reading
+from autograde.running.plan import own_cells
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,7 @@ class Assignment:
     @cached_property
     def other_text(self) -> set[str]:
         """The text cells of the course's own chapter that this class's version does not have."""
-        path = Course.installed().released(self.chapter)
-        cells = reading.read(path)["cells"] if path.is_file() else []
-        text = [cell for cell in cells if cell["cell_type"] == "markdown"]
+        text = [cell for cell in own_cells(self.chapter) if cell["cell_type"] == "markdown"]
         return set(reading.texts({"cells": text})) - set(reading.texts(self.released))
 
     @property

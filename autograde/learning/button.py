@@ -15,9 +15,8 @@ from autograde.running import reading
 
 def page(path: Path) -> str:
     course = Course.installed()
-    signs = {name: reading.signs(notebook) for name, notebook in reading.released(course).items()}
     try:
-        is_chapter = reading.identify(reading.read(path), signs)
+        is_chapter = reading.identify(reading.read(path), reading.signs_of_chapters(course))
         summary = summarise(course, [str(path)] if is_chapter else [])
     except (CourseError, OSError) as error:
         return render.notice(str(error), "Not checked.")

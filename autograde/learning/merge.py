@@ -26,9 +26,9 @@ class _Group:
 
 def merge(theirs: Notebook, old: Notebook, new: Notebook) -> list[Cell]:
     """Their cells, with what changed between the releases `old` and `new`."""
-    now = _by_id(new)
+    handed_out, now = _by_id(old), _by_id(new)
     # An update that was interrupted may have put some new cells in already.
-    was = now | _by_id(old)
+    was = now | handed_out
     origins = _origins(theirs["cells"], old["cells"], was)
     groups = [_Group("")]
     for cell, id_ in zip(theirs["cells"], origins, strict=True):
@@ -38,9 +38,9 @@ def merge(theirs: Notebook, old: Notebook, new: Notebook) -> list[Cell]:
             groups[-1].cells.append(cell)
     order = ["", *now]
     kept = [group.id for group in groups[1:]]
-    if kept == [id_ for id_ in _by_id(old) if id_ in kept]:  # else their own order stands
+    if kept == [id_ for id_ in handed_out if id_ in kept]:  # else their own order stands
         groups.sort(key=lambda group: order.index(group.id))
-    at, handed_out = 0, _by_id(old)
+    at = 0
     for id_, cell in now.items():
         if id_ in kept:
             at = [group.id for group in groups].index(id_)

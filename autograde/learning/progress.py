@@ -59,16 +59,15 @@ class _Work:
 
 
 def check(paths: Sequence[Path], course: Course, seconds: float = SECONDS) -> Iterator[Progress]:
-    released = reading.released(course)
-    signs = {chapter: reading.signs(notebook) for chapter, notebook in released.items()}
     works = []
     for path in paths:
         notebook = reading.read(path)
-        if not (chapter := reading.identify(notebook, signs)):
+        if not (chapter := reading.identify(notebook, reading.signs_of_chapters(course))):
             raise CourseError(f"{path.name} is not a chapter of this course.")
-        ours = released[chapter]["cells"]
+        released = reading.read(course.released(chapter))
+        ours = released["cells"]
         # An instructor's edition may have other exercises, so it is its own reference.
-        reference = notebook if is_class_edition(notebook) else released[chapter]
+        reference = notebook if is_class_edition(notebook) else released
         fixed, asked = repair(notebook, reference), tasks(reference)
         untouched = [any(same_text(cell, other) for other in ours) for cell in fixed.cells]
         pairs = list(zip(fixed.cells, untouched, strict=True))

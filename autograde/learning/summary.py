@@ -11,7 +11,6 @@ from autograde.course import Course
 from autograde.errors import CourseError
 from autograde.learning import progress, workspace
 from autograde.learning.progress import Progress
-from autograde.running import reading
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ def summarise(course: Course, wanted: Sequence[str]) -> Summary:
 
 
 def _search(course: Course, folder: Path, chapters: list[str], remarks: list[str]) -> list[Path]:
-    found = workspace.contents(folder, reading.released(course))
+    found = workspace.contents(course, folder)
     for path, error in found.unreadable.items():
         if path.stem in chapters:
             raise error

@@ -36,10 +36,9 @@ def is_workspace(folder: Path) -> bool:
     return (folder / RELEASED).is_dir()
 
 
-def contents(folder: Path, released: dict[str, Notebook]) -> Contents:
+def contents(course: Course, folder: Path) -> Contents:
     """The chapters in a folder and the folders inside it, under whatever names."""
-    found = Contents()
-    signs = {chapter: reading.signs(notebook) for chapter, notebook in released.items()}
+    found, signs = Contents(), reading.signs_of_chapters(course)
     for path in sorted(folder.glob("*.ipynb")) + sorted(folder.glob("*/*.ipynb")):
         parts = path.relative_to(folder).parts
         if parts[0] == OLD or any(part.startswith(".") for part in parts) or not path.is_file():
@@ -58,7 +57,7 @@ def prepare(course: Course, folder: Path, fresh: Sequence[str] = ()) -> list[str
     released = reading.released(course)
     paths = {chapter: folder / f"{chapter}.ipynb" for chapter in released}
     if missing := [name for name, path in paths.items() if not (path.exists() or name in fresh)]:
-        renamed = contents(folder, released).chapters
+        renamed = contents(course, folder).chapters
         paths |= {chapter: renamed[chapter][0] for chapter in missing if chapter in renamed}
     news = []
     for chapter, notebook in released.items():

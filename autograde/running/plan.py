@@ -28,13 +28,18 @@ class Step:
 
 
 @cache
+def own_cells(chapter: str) -> list[Cell]:
+    """The course's own student copy of a chapter; nothing, for one that a class has added."""
+    path = Course.installed().released(chapter)
+    return reading.read(path)["cells"] if path.is_file() else []
+
+
+@cache
 def lessons(chapter: str) -> frozenset[str]:
     """The code of the course's own lesson cells, the only ones that may be left out."""
-    path = Course.installed().released(chapter)
-    cells = reading.read(path)["cells"] if path.is_file() else []
     return frozenset(
         cell["source"].strip()
-        for cell in cells
+        for cell in own_cells(chapter)
         if cell["cell_type"] == "code"
         and not grade_id(cell)
         and "setup" not in cell["metadata"].get("tags", ())

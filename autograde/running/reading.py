@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -102,6 +103,11 @@ def signs(notebook: Notebook) -> set[str]:
         found |= {cell["id"], grade_id(cell), text if len(text) > 60 else ""}
         found.update(re.findall(r'check\("\d\d-[\w-]+', text))
     return found - {""}
+
+
+@cache
+def signs_of_chapters(course: Course) -> Mapping[str, set[str]]:
+    return {chapter: signs(notebook) for chapter, notebook in released(course).items()}
 
 
 def identify(notebook: Notebook, chapters: Mapping[str, set[str]]) -> str | None:
