@@ -67,7 +67,8 @@ def book(args: argparse.Namespace) -> int:
 
 
 def grade(args: argparse.Namespace) -> int:
-    from autograde.grading import classroom, demo, pipeline
+    from autograde.grading import demo, pipeline
+    from autograde.grading.store import classroom
 
     root = args.root or (Path("demo-class") if args.demo else CLASS)
     if args.demo:
@@ -99,7 +100,7 @@ def mark(args: argparse.Namespace) -> int:
 
 def export(args: argparse.Namespace) -> int:
     from autograde.grading import pipeline
-    from autograde.grading.export import fill
+    from autograde.grading.reports.export import fill
 
     root = args.root or CLASS
     with pipeline.grader(root, trust=args.trust) as job:

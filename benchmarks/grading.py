@@ -11,7 +11,7 @@ from pathlib import Path
 
 from nbgrader.api import Gradebook
 
-from autograde.grading.classroom import COURSE_ID
+from autograde.grading.store.classroom import COURSE_ID
 from autograde.running.names import names
 from autograde.running.plan import lessons
 from autograde.running.supervisor import cores

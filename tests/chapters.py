@@ -4,8 +4,9 @@ import linecache
 import re
 from functools import cache
 
-from autograde.course import Course, check_call, grade_id, is_test
-from autograde.running.reading import read
+from autograde.course import Course
+from autograde.notebook.cells import check_call, grade_id, is_test
+from autograde.notebook.reading import read
 
 COURSE = Course.installed()
 CHAPTERS = COURSE.chapters

@@ -9,8 +9,8 @@ import sys
 import zipfile
 from functools import cache
 
-from autograde.course import grade_id, is_answer
-from autograde.running import reading
+from autograde.notebook import reading
+from autograde.notebook.cells import grade_id, is_answer
 from tests import chapters
 from tests.answers import answers_to
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from autograde import exercises
-from autograde.course import check_call, grade_id, is_manual, is_test, marks
+from autograde.notebook.cells import check_call, grade_id, is_manual, is_test, nbgrader
 from autograde.plotting.sliders import PLOTLY
 from autograde.publishing.book.pages import NOTEBOOK_ONLY
 from tests.chapters import CHAPTERS, cells, checks, tagged
@@ -87,7 +87,8 @@ def test_each_written_answer_has_a_model_and_a_rubric(chapter):
         model, rubric = cell["source"].split("**Rubric.**")
         assert model.startswith("**Model answer.**")
         assert (
-            sum(map(int, re.findall(r"^- (\d+) points?:", rubric, re.M))) == marks(cell)["points"]
+            sum(map(int, re.findall(r"^- (\d+) points?:", rubric, re.M)))
+            == nbgrader(cell)["points"]
         )
 
 

@@ -18,9 +18,9 @@ from autograde.checking.judge import Trial
 from autograde.checking.observe import Observation
 from autograde.checking.render import as_html, as_text
 from autograde.checking.verdict import Outcome
-from autograde.course import grade_id, is_answer
 from autograde.errors import CourseError
 from autograde.learning.feedback import NotPassedError
+from autograde.notebook.cells import grade_id, is_answer
 from tests.chapters import CHAPTERS, cells, define
 
 CENTRE = Exercise(

@@ -6,7 +6,7 @@ import pytest
 
 from autograde.cli import main
 from autograde.course import Course
-from autograde.running import reading
+from autograde.notebook import reading
 from tests.chapters import COURSE, solution_source
 from tests.submissions import ONE, Work
 

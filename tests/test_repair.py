@@ -5,8 +5,8 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograde.course import grade_id
-from autograde.running.repair import repair
+from autograde.notebook.cells import grade_id
+from autograde.notebook.repair import repair
 from tests.submissions import Work
 
 RELEASED = Work().notebook

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from autograde.course import is_test
+from autograde.notebook.cells import is_test
 from autograde.publishing.release import release
 from autograde.running.names import names
 from autograde.running.plan import lessons, plan

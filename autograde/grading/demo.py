@@ -5,8 +5,9 @@ import zipfile
 from pathlib import Path
 
 from autograde import files
-from autograde.course import Course, Notebook, grade_id, is_answer
-from autograde.running import reading
+from autograde.course import Course
+from autograde.notebook import reading
+from autograde.notebook.cells import Notebook, grade_id, is_answer
 
 CHAPTER = "01-fitting-a-line"
 BLANK = "raise NotImplementedError()"

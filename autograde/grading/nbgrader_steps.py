@@ -9,8 +9,9 @@ from nbconvert.exporters import Exporter
 from nbgrader.preprocessors import NbGraderPreprocessor
 
 from autograde.errors import CourseError
-from autograde.grading import archives, pipeline
-from autograde.grading.classroom import safe_name
+from autograde.grading import pipeline
+from autograde.grading.intake import archives
+from autograde.grading.store.classroom import safe_name
 
 
 def _place(resources: dict[str, Any]) -> tuple[Path, str, str]:

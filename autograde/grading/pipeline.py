@@ -7,13 +7,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograde import files
-from autograde.course import Course, title
+from autograde.course import Course
 from autograde.errors import CourseError
-from autograde.grading import archives, batch, classroom, gradebook, grades, lms, pages, people
-from autograde.grading.assignment import assignments
-from autograde.grading.collect import collect
-from autograde.grading.forker import Forker, require_sandbox
-from autograde.grading.records import Receipt
+from autograde.grading.intake import archives, lms, people
+from autograde.grading.intake.collect import collect
+from autograde.grading.marking import batch
+from autograde.grading.reports import pages, standings
+from autograde.grading.store import classroom, gradebook
+from autograde.grading.store.assignment import assignments
+from autograde.grading.store.records import Receipt
+from autograde.notebook.cells import title
+from autograde.running.forker import Forker, require_sandbox
 
 
 @dataclass
@@ -26,7 +30,7 @@ class Summary:
 
 
 class Grader:
-    def __init__(self, book: gradebook.Book, trust: bool, stack: ExitStack) -> None:
+    def __init__(self, book: gradebook.Gradebook, trust: bool, stack: ExitStack) -> None:
         self.book, self.room, self.summary = book, book.room, Summary()
         self.trust, self.stack = trust, stack
         self.forker: Forker | None = None
@@ -65,25 +69,25 @@ class Grader:
             self.forker = self.stack.enter_context(Forker())
         return self.forker
 
-    def chapters(self) -> Iterator[tuple[str, list[grades.Row]]]:
+    def chapters(self) -> Iterator[tuple[str, list[standings.Standing]]]:
         """Each chapter that has submissions, with everybody's standing in it."""
         path = self.room.root / "roster.csv"
         roster = people.read_roster(path) if path.is_file() else []
         receipts = self.book.receipts().values()
         for chapter in self.assignments:
             if own := [receipt for receipt in receipts if receipt.chapter == chapter]:
-                yield chapter, grades.rows(self.book, chapter, own, roster)
+                yield chapter, standings.rows(self.book, chapter, own, roster)
 
     def publish(self) -> Summary:
         """Write grades.csv, the feedback and the report from what the gradebook holds."""
-        table, sections = ",".join(grades.COLUMNS.split()) + "\r\n", []
+        table, sections = ",".join(standings.COLUMNS.split()) + "\r\n", []
         for chapter, rows in self.chapters():
             heading = title(self.assignments[chapter].released) or chapter
             for row in (row for row in rows if row.receipt):
                 page = self.room.path("feedback", row.student, chapter, ".html")
                 files.write(page, pages.feedback(row, heading))
             self.book.save_penalties(chapter, {r.student: r.penalty for r in rows if r.receipt})
-            table += grades.as_csv(rows)
+            table += standings.as_csv(rows)
             sections.append(pages.summary(rows, heading))
             self._summarise(chapter, rows)
         files.write(self.room.root / "report.html", pages.report(sections))
@@ -92,7 +96,7 @@ class Grader:
         files.write(self.room.root / "grades.csv", table.encode(encoding, errors="replace"))
         return self.summary
 
-    def _summarise(self, chapter: str, rows: Sequence[grades.Row]) -> None:
+    def _summarise(self, chapter: str, rows: Sequence[standings.Standing]) -> None:
         summary, settings = self.summary, self.room.settings
         summary.statuses[chapter] = Counter(row.status for row in rows)
         summary.attention += [
@@ -102,7 +106,7 @@ class Grader:
             summary.attention.append(
                 (name, f"Has days_late for {chapter}, but no row in grades.csv.")
             )
-        if untimed := [row for row in rows if grades.UNTIMED in row.notes]:
+        if untimed := [row for row in rows if standings.UNTIMED in row.notes]:
             why = (
                 "have no time, so no late penalty. Set days_late in settings.toml where it is due."
             )

@@ -10,7 +10,7 @@ from autograde.checking import render
 from autograde.course import Course
 from autograde.errors import CourseError
 from autograde.learning.summary import summarise
-from autograde.running import reading
+from autograde.notebook import reading
 
 
 def page(path: Path) -> str:

@@ -9,10 +9,11 @@ from autograde import exercises
 from autograde.checking import render
 from autograde.checking.observe import interrupted_at
 from autograde.checking.verdict import Outcome, Verdict
-from autograde.course import Cell, Course, grade_id, is_answer, worked
+from autograde.course import Course
 from autograde.errors import CourseError
 from autograde.learning.kernel import Session, retell
-from autograde.running import reading
+from autograde.notebook import reading
+from autograde.notebook.cells import Cell, grade_id, is_answer, worked
 
 _withheld = False
 

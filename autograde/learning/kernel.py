@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from types import CodeType, FunctionType
 from typing import Any
 
-from autograde.course import check_call
-from autograde.running.repair import defines
+from autograde.notebook.cells import check_call
+from autograde.notebook.repair import defines
 
 RUN_ABOVE = "Run > Run All Above Selected Cell"
 

@@ -7,8 +7,8 @@ keeps its text, its outputs and its place after the cell that it follows.
 from dataclasses import dataclass, field
 
 from autograde import files
-from autograde.course import Cell, Notebook, Task, grade_id, is_answer, marks, tasks
-from autograde.running.repair import same_text
+from autograde.notebook.cells import Cell, Notebook, Task, grade_id, is_answer, nbgrader, tasks
+from autograde.notebook.repair import same_text
 
 BOTH = "*The course changed the cell above after you edited it. Its new version follows.*"
 NEW_BLANK = (
@@ -116,4 +116,4 @@ def _name(task: Task) -> str:
 
 
 def _content(cells: list[Cell]) -> list[object]:
-    return [(cell["source"].strip(), marks(cell).get("points")) for cell in cells]
+    return [(cell["source"].strip(), nbgrader(cell).get("points")) for cell in cells]

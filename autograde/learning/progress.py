@@ -8,11 +8,13 @@ from pathlib import Path
 from autograde import exercises
 from autograde.checking.judge import PUBLIC_SEED
 from autograde.checking.verdict import Outcome, Verdict
-from autograde.course import Cell, Course, Task, is_class_edition, is_manual, is_test, tasks
+from autograde.course import Course
 from autograde.errors import CourseError
-from autograde.running import reading, scoring, supervisor
+from autograde.notebook import reading
+from autograde.notebook.cells import Cell, Task, is_class_edition, is_manual, is_test, tasks
+from autograde.notebook.repair import repair, same_text
+from autograde.running import scoring, supervisor
 from autograde.running.plan import Step, lessons, plan
-from autograde.running.repair import repair, same_text
 
 SECONDS = 15
 """Half of what grading allows, so that what passes here passes on a slower machine too."""
@@ -81,7 +83,7 @@ def check(paths: Sequence[Path], course: Course, seconds: float = SECONDS) -> It
         }
         works.append(_Work(path, chapter, fixed.cells, steps, asked, unwritten, fixed.notes))
 
-    def run(work: _Work) -> supervisor.Run | None:
+    def run(work: _Work) -> supervisor.Transcript | None:
         return (
             supervisor.run(work.steps, PUBLIC_SEED, supervisor.spawn, seconds)
             if work.steps
@@ -97,7 +99,7 @@ def check(paths: Sequence[Path], course: Course, seconds: float = SECONDS) -> It
             yield _progress(work, ran)
 
 
-def _progress(work: _Work, run: supervisor.Run | None) -> Progress:
+def _progress(work: _Work, run: supervisor.Transcript | None) -> Progress:
     tests = filter(is_test, work.cells)
     titles = {scoring.exercise_of(cell): work.tasks[cell["id"]].heading for cell in tests}
     if run is None:

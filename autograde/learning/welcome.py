@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from autograde.course import Notebook, title
+from autograde.notebook.cells import Notebook, title
 
 WELCOME = "Welcome.ipynb"
 TEXT = """\

@@ -7,10 +7,11 @@ from itertools import count
 from pathlib import Path
 
 from autograde import files
-from autograde.course import Course, Notebook, is_class_edition
+from autograde.course import Course
 from autograde.learning import merge
 from autograde.learning.welcome import WELCOME, welcome
-from autograde.running import reading
+from autograde.notebook import reading
+from autograde.notebook.cells import Notebook, is_class_edition
 
 DEFAULT = Path("work")
 RELEASED = ".released"

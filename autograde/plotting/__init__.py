@@ -1,6 +1,6 @@
 """One look for every figure in the course, and sliders that work offline."""
 
-from autograde.plotting.marks import Panel, area, bars, contours, dots, line, segments
+from autograde.plotting.shapes import Panel, area, bars, contours, dots, line, segments
 from autograde.plotting.sliders import slider
 from autograde.plotting.style import (
     ACCENT,

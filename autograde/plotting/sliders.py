@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from autograde.plotting.marks import Mark, Panel
+from autograde.plotting.shapes import Mark, Panel
 from autograde.plotting.style import SIZE, WIDE, publish
 
 PLOTLY = "application/vnd.plotly.v1+json"

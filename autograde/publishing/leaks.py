@@ -4,8 +4,8 @@ mistyped or a cell has lost its metadata."""
 import re
 from difflib import get_close_matches
 
-from autograde.course import Notebook, check_call, is_answer, is_test
-from autograde.running.repair import defines
+from autograde.notebook.cells import Notebook, check_call, is_answer, is_test
+from autograde.notebook.repair import defines
 
 REGIONS = ("SOLUTION", "HIDDEN TESTS", "MARK SCHEME")
 MARKERS = [f"{edge} {region}" for region in REGIONS for edge in ("BEGIN", "END")]

@@ -10,10 +10,11 @@ from nbgrader.nbgraderformat import ValidationError
 from nbgrader.utils import compute_checksum
 
 from autograde import files
-from autograde.course import Course, Notebook, grade_id, is_answer, is_test, marks
+from autograde.course import Course
 from autograde.errors import CourseError
+from autograde.notebook import reading
+from autograde.notebook.cells import Notebook, grade_id, is_answer, is_test, nbgrader
 from autograde.publishing.leaks import find_leak
-from autograde.running import reading
 
 # The steps of nbgrader's GenerateAssignment. That converter is not used, because it deletes the
 # old release before it knows that the new one can be built.
@@ -81,14 +82,14 @@ def release(course: Course, check_only: bool = False) -> list[Path]:
 
 def _refuse_to_lose_answers(path: Path) -> None:
     for cell in reading.read(path)["cells"] if path.is_file() else ():
-        checksum = marks(cell).get("checksum")
+        checksum = nbgrader(cell).get("checksum")
         if is_answer(cell) and checksum and checksum != compute_checksum(nbformat.from_dict(cell)):
             raise CourseError(f"{path} has answers typed into it. Move it elsewhere first.")
 
 
 def _content(notebook: Notebook) -> list[object]:
     cells = notebook["cells"]
-    return [(cell["source"], is_test(cell), marks(cell).get("points")) for cell in cells]
+    return [(cell["source"], is_test(cell), nbgrader(cell).get("points")) for cell in cells]
 
 
 def _original(chapter: str) -> list[object] | None:

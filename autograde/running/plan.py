@@ -5,8 +5,9 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
-from autograde.course import Cell, Course, check_call, grade_id, is_test
-from autograde.running import reading
+from autograde.course import Course
+from autograde.notebook import reading
+from autograde.notebook.cells import Cell, check_call, grade_id, is_test
 from autograde.running.names import names
 
 ANYTHING = {"globals", "locals", "vars", "dir", "eval", "exec", "get_ipython", "__main__"}

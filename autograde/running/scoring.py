@@ -9,13 +9,13 @@ from typing import Any
 from autograde import exercises
 from autograde.checking.observe import MOST_TEXT, Observation
 from autograde.checking.verdict import Outcome, Verdict
-from autograde.course import Cell, check_call, grade_id, is_answer, is_test, marks
+from autograde.notebook.cells import Cell, check_call, grade_id, is_answer, is_test, nbgrader
 from autograde.running.plan import Step
-from autograde.running.supervisor import Run
+from autograde.running.supervisor import Transcript
 
 
 @dataclass(frozen=True)
-class Scored:
+class Score:
     test: Cell
     answer: Cell | None
     verdict: Verdict
@@ -23,7 +23,7 @@ class Scored:
     """None if the checker failed, which must not cost the learner anything."""
 
 
-def score(cells: list[Cell], steps: list[Step], run: Run, seed: int) -> list[Scored]:
+def score(cells: list[Cell], steps: list[Step], run: Transcript, seed: int) -> list[Score]:
     """A verdict and points for each test among the repaired cells."""
     scored, answer = [], None
     answers = {grade_id(cell): cell for cell in cells if is_answer(cell)}
@@ -32,15 +32,15 @@ def score(cells: list[Cell], steps: list[Step], run: Run, seed: int) -> list[Sco
         answer = cell if is_answer(cell) else answer
         if not is_test(cell):
             continue
-        most, step = float(marks(cell)["points"]), by_cell.get(cell["id"])
+        most, step = float(nbgrader(cell)["points"]), by_cell.get(cell["id"])
         if step and step.exercise:
             own = answers.get(step.exercise, answer)
             verdict = _best([s for s in steps if s.exercise == step.exercise], own, run, seed)
             points = most * (verdict.outcome is Outcome.PASSED)
             fault = verdict.outcome is Outcome.FAULT
-            scored.append(Scored(cell, own, verdict, None if fault else points))
+            scored.append(Score(cell, own, verdict, None if fault else points))
         else:
-            scored.append(Scored(cell, answer, *_own_test(cell, most, run)))
+            scored.append(Score(cell, answer, *_own_test(cell, most, run)))
     return scored
 
 
@@ -58,7 +58,7 @@ def errors(report: dict[str, Any]) -> list[dict[str, str]]:
     ]
 
 
-def remarks(steps: list[Step], run: Run) -> list[str]:
+def remarks(steps: list[Step], run: Transcript) -> list[str]:
     """What else the learner and the instructor should know about the run."""
     said = [
         f"The cell starting {step.source.strip()[:40]!r} {run.stopped[step.cell]}."
@@ -78,7 +78,7 @@ def remarks(steps: list[Step], run: Run) -> list[str]:
     return said
 
 
-def _best(steps: list[Step], answer: Cell | None, run: Run, seed: int) -> Verdict:
+def _best(steps: list[Step], answer: Cell | None, run: Transcript, seed: int) -> Verdict:
     """Where a learner has checked several attempts, one that passes counts; else the last."""
     trial = exercises.trial(steps[0].exercise, seed)
     for step in steps:
@@ -95,7 +95,7 @@ def _best(steps: list[Step], answer: Cell | None, run: Run, seed: int) -> Verdic
     return verdict
 
 
-def _unfinished(exercise: str, title: str, cell: str, run: Run) -> Verdict:
+def _unfinished(exercise: str, title: str, cell: str, run: Transcript) -> Verdict:
     if cell not in run.stopped:
         return Verdict(
             exercise, title, Outcome.ERROR, "The run ended before it reached this check."
@@ -105,7 +105,7 @@ def _unfinished(exercise: str, title: str, cell: str, run: Run) -> Verdict:
     return Verdict(exercise, title, Outcome.ERROR, f"Your code {run.stopped[cell]}.", *slip)
 
 
-def _own_test(cell: Cell, most: float, run: Run) -> tuple[Verdict, float]:
+def _own_test(cell: Cell, most: float, run: Transcript) -> tuple[Verdict, float]:
     """An instructor's asserts. Their text may be hidden, so only the kind of error is told."""
     name, report = grade_id(cell), run.reports.get(cell["id"])
     if report is None:

@@ -41,7 +41,7 @@ Launcher = Callable[[str], AbstractContextManager[Child]]
 
 
 @dataclass
-class Run:
+class Transcript:
     reports: dict[str, dict[str, Any]] = field(default_factory=dict)
     """By cell id. Untrusted: the child wrote them."""
     stopped: dict[str, str] = field(default_factory=dict)
@@ -69,7 +69,7 @@ def spawn(scratch: str) -> Iterator[Child]:
             process.kill()
 
 
-def run(steps: list[Step], seed: int, launch: Launcher, seconds: float) -> Run:
+def run(steps: list[Step], seed: int, launch: Launcher, seconds: float) -> Transcript:
     """Run each step for at most `seconds`, and all of them for at most twenty times that."""
     return _Supervisor(steps, seed, launch, seconds).run()
 
@@ -80,9 +80,9 @@ class _Supervisor:
         self.time_left, self.room = 20 * seconds, MOST_REPORTED
         self.skip: dict[str, list[int]] = {}
         self.dropped: set[str] = set()
-        self.result = Run()
+        self.result = Transcript()
 
-    def run(self) -> Run:
+    def run(self) -> Transcript:
         while not self._attempt():
             if self.time_left <= 0 or self.room <= 0:
                 self.result.out_of_time = True

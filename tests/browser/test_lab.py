@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from autograde.notebook import reading
 from autograde.plotting.sliders import PLOTLY
-from autograde.running import reading
 from tests.chapters import CHAPTERS, cells
 from tests.submissions import ONE, SUM_NOT_MEAN, Work, command, write
 

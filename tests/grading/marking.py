@@ -2,7 +2,7 @@
 
 from nbgrader.api import Gradebook
 
-from autograde.grading.classroom import COURSE_ID
+from autograde.grading.store.classroom import COURSE_ID
 from tests.submissions import ONE
 
 

@@ -9,7 +9,7 @@ from nbgrader.api import Gradebook
 from nbgrader.validator import Validator
 
 from autograde.grading import pipeline
-from autograde.running import reading
+from autograde.notebook import reading
 from tests.chapters import CHAPTERS, COURSE
 from tests.submissions import FULL, ONE, SUM_NOT_MEAN, Work, command, mixed, write
 

@@ -6,8 +6,9 @@ import zipfile
 import pytest
 
 from autograde.errors import CourseError
-from autograde.grading import archives, pipeline
-from autograde.grading.classroom import safe_name
+from autograde.grading import pipeline
+from autograde.grading.intake import archives
+from autograde.grading.store.classroom import safe_name
 from tests.chapters import COURSE
 from tests.submissions import ONE, SUM_NOT_MEAN, Work, write, zipped
 

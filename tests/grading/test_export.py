@@ -8,8 +8,11 @@ import pytest
 
 from autograde.cli import main
 from autograde.errors import CourseError
-from autograde.grading import export, people, pipeline, settings
-from autograde.grading.records import Receipt
+from autograde.grading import pipeline
+from autograde.grading.intake import people
+from autograde.grading.reports import export
+from autograde.grading.store import settings
+from autograde.grading.store.records import Receipt
 from tests.grading.marking import gradebook, mark
 from tests.submissions import ONE, SUM_NOT_MEAN, Work, grades, write, zipped
 

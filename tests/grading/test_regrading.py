@@ -10,8 +10,9 @@ import pytest
 
 from autograde.cli import main
 from autograde.course import Course
-from autograde.grading import assignment, pipeline
-from autograde.running import reading
+from autograde.grading import pipeline
+from autograde.grading.store import assignment
+from autograde.notebook import reading
 from tests.grading.marking import gradebook, mark
 from tests.submissions import FULL, ONE, SUM_NOT_MEAN, Work, command, grades, mixed, write, zipped
 

@@ -12,7 +12,7 @@ import pytest
 
 from autograde.errors import CourseError
 from autograde.grading import pipeline
-from autograde.grading.forker import require_sandbox
+from autograde.running.forker import require_sandbox
 from tests.chapters import COURSE
 from tests.submissions import ONE, Work, write
 
@@ -21,7 +21,7 @@ NOBODY = 65534
 # It then becomes the ordinary user, before it forks any child.
 DRIVER = """
 import json, subprocess, sys
-from autograde.grading.forker import Forker
+from autograde.running.forker import Forker
 from autograde.running.plan import Step
 from autograde.running.supervisor import run
 

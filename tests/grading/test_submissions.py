@@ -7,8 +7,8 @@ from textwrap import indent
 import nbformat
 import pytest
 
-from autograde.course import grade_id, is_test
 from autograde.grading import pipeline
+from autograde.notebook.cells import grade_id, is_test
 from tests.chapters import COURSE, solution_source
 from tests.submissions import FULL, ONE, SUM_NOT_MEAN, Work, grades, write, zipped
 

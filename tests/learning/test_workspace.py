@@ -15,7 +15,7 @@ from bs4 import BeautifulSoup
 from autograde.cli import main
 from autograde.course import Course
 from autograde.learning import button, progress, workspace
-from autograde.running import reading
+from autograde.notebook import reading
 from tests.chapters import CHAPTERS, COURSE, EXERCISES
 from tests.submissions import ONE, SUM_NOT_MEAN, Work, write
 

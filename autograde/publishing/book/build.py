@@ -14,9 +14,9 @@ from autograde import files
 from autograde.course import Course
 from autograde.data import FOLDER as DATA
 from autograde.errors import CourseError
+from autograde.notebook import reading
 from autograde.publishing.book import links, search
 from autograde.publishing.book.pages import Page
-from autograde.running import reading
 
 STATIC = Path(__file__).with_name("static")
 NEEDS = ("myst_parser", "sphinx_book_theme", "sphinx-mathjax-offline")

@@ -12,7 +12,15 @@ from PIL import Image
 
 from autograde import exercises, files
 from autograde.checking.render import folded_hints
-from autograde.course import Cell, Notebook, check_call, is_answer, is_manual, is_test, worked
+from autograde.notebook.cells import (
+    Cell,
+    Notebook,
+    check_call,
+    is_answer,
+    is_manual,
+    is_test,
+    worked,
+)
 from autograde.plotting.sliders import PLOTLY
 
 NOTEBOOK_ONLY = re.compile(r"<!-- (end )?notebook only -->")

@@ -5,23 +5,23 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from autograde.grading import people
-from autograde.grading.classroom import safe_name
-from autograde.grading.gradebook import Book, Mark
-from autograde.grading.records import Item, Receipt
-from autograde.grading.settings import Settings
+from autograde.grading.intake import people
+from autograde.grading.store.classroom import safe_name
+from autograde.grading.store.gradebook import Gradebook, Mark
+from autograde.grading.store.records import GradedCell, Receipt
+from autograde.grading.store.settings import Settings
 
 COLUMNS = "student chapter auto_score auto_max manual_score manual_max penalty total status note"
 UNTIMED = "The time of submission is not known, so no late penalty was applied."
 
 
 @dataclass
-class Row:
+class Standing:
     student: str
     chapter: str
     status: str
     receipt: Receipt | None = None
-    items: list[Item] = field(default_factory=list)
+    items: list[GradedCell] = field(default_factory=list)
     marks: Mapping[str, Mark] = field(default_factory=dict)
     comments: Mapping[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -47,14 +47,14 @@ class Row:
 
 
 def rows(
-    book: Book, chapter: str, receipts: Sequence[Receipt], roster: Sequence[people.Person]
-) -> list[Row]:
+    book: Gradebook, chapter: str, receipts: Sequence[Receipt], roster: Sequence[people.Person]
+) -> list[Standing]:
     marks, comments, found = book.marks(chapter), book.comments(chapter), []
     listed = people.present(roster, receipts)
     known = {receipt.student for receipt in listed.values()}
     for receipt in receipts:
         result, folder = book.result(receipt), safe_name(receipt.student)
-        row = Row(receipt.student, chapter, "unreadable", receipt)
+        row = Standing(receipt.student, chapter, "unreadable", receipt)
         if not receipt.problem and result.fingerprint:
             row.items, row.marks, row.comments = result.items, marks[folder], comments[folder]
             row.notes = receipt.notes + result.notes
@@ -66,14 +66,16 @@ def rows(
             row.warnings.append("Matches nobody on the roster, or more than one person.")
         found.append(row)
     found += [
-        Row(person.name, chapter, "missing", warnings=["On the roster, but no file was found."])
+        Standing(
+            person.name, chapter, "missing", warnings=["On the roster, but no file was found."]
+        )
         for i, person in enumerate(roster)
         if i not in listed
     ]
     return sorted(found, key=lambda row: row.student.casefold())
 
 
-def _settle(row: Row, receipt: Receipt, settings: Settings) -> None:
+def _settle(row: Standing, receipt: Receipt, settings: Settings) -> None:
     waiting = [item for item in row.items if row.marks[item.id].waiting]
     row.status = "to-mark" if waiting else "graded"
     if changed := [i.id for i in waiting if row.marks[i.id].by_hand or i.points is not None]:
@@ -94,7 +96,7 @@ def number(value: float) -> str:
     return f"{round(value, 2) + 0.0:g}"
 
 
-def as_csv(rows: Iterable[Row]) -> str:
+def as_csv(rows: Iterable[Standing]) -> str:
     """The lines of grades.csv, without its heading."""
     text = io.StringIO()
     for row in rows:

@@ -9,10 +9,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from autograde.checking import render
 from autograde.checking.verdict import Outcome, Verdict
-from autograde.grading.grades import Row, number
+from autograde.grading.reports.standings import Standing, number
 
 _templates = Environment(
-    loader=PackageLoader("autograde.grading"),
+    loader=PackageLoader("autograde.grading.reports"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -22,12 +22,12 @@ _templates = Environment(
 _templates.filters |= {"number": number, "verdict": render.as_html, "inline": render.inline}
 
 
-def feedback(row: Row, title: str) -> str:
+def feedback(row: Standing, title: str) -> str:
     page = _templates.get_template("feedback.html").render(row=row, title=title)
     return page.encode(errors="replace").decode()
 
 
-def summary(rows: Sequence[Row], title: str) -> dict[str, Any]:
+def summary(rows: Sequence[Standing], title: str) -> dict[str, Any]:
     """What the report says about one chapter."""
     scored = [row for row in rows if row.scored]
     shares = [min(max(row.total / row.most, 0), 1) for row in scored if row.most]

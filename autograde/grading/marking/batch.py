@@ -9,19 +9,20 @@ from tqdm import tqdm
 
 from autograde import exercises, files
 from autograde.errors import CourseError
-from autograde.grading import assess
-from autograde.grading.assignment import Assignment
-from autograde.grading.classroom import Classroom
-from autograde.grading.forker import Forker
-from autograde.grading.gradebook import Book
-from autograde.grading.records import Receipt, Result
-from autograde.running import reading, supervisor
+from autograde.grading.marking import assess
+from autograde.grading.store.assignment import Assignment
+from autograde.grading.store.classroom import Classroom
+from autograde.grading.store.gradebook import Gradebook
+from autograde.grading.store.records import Assessment, Receipt
+from autograde.notebook import reading
+from autograde.running import supervisor
+from autograde.running.forker import Forker
 
 COMMIT_EVERY = 2
 """Seconds: about the most work that a kill can waste."""
 
 
-def outdated(book: Book, assignments: Mapping[str, Assignment]) -> list[Receipt]:
+def outdated(book: Gradebook, assignments: Mapping[str, Assignment]) -> list[Receipt]:
     room, graded, stale = book.room, book.fingerprints(), []
     for key, receipt in book.receipts().items():
         if receipt.chapter not in assignments:
@@ -37,7 +38,7 @@ def outdated(book: Book, assignments: Mapping[str, Assignment]) -> list[Receipt]
 
 
 def grade(
-    book: Book,
+    book: Gradebook,
     assignments: Mapping[str, Assignment],
     receipts: Sequence[Receipt],
     jobs: int | None,
@@ -55,12 +56,12 @@ def grade(
     jobs = min(jobs or supervisor.cores(), supervisor.cores())
     pool, launch = ThreadPoolExecutor(jobs), forker.launch if forker else supervisor.spawn
 
-    def start(receipt: Receipt) -> tuple[Future[assess.Ran], Receipt]:
+    def start(receipt: Receipt) -> tuple[Future[assess.Attempt], Receipt]:
         work = assignments[receipt.chapter]
         try:
             return pool.submit(assess.prepare(work, room.root / receipt.path, launch)), receipt
         except Exception as error:  # `_finish` deals with it, as with an error in the run
-            failed: Future[assess.Ran] = Future()
+            failed: Future[assess.Attempt] = Future()
             failed.set_exception(error)
             return failed, receipt
 
@@ -81,8 +82,8 @@ def grade(
 
 
 def _as_completed(
-    started: Iterator[tuple[Future[assess.Ran], Receipt]], window: int
-) -> Iterator[tuple[Future[assess.Ran], Receipt]]:
+    started: Iterator[tuple[Future[assess.Attempt], Receipt]], window: int
+) -> Iterator[tuple[Future[assess.Attempt], Receipt]]:
     """Only `window` at a time are started, so memory does not grow with the class."""
     waiting = dict(islice(started, window))
     while waiting:
@@ -92,8 +93,8 @@ def _as_completed(
 
 
 def _finish(
-    work: Assignment, receipt: Receipt, future: Future[assess.Ran]
-) -> tuple[Receipt, Result]:
+    work: Assignment, receipt: Receipt, future: Future[assess.Attempt]
+) -> tuple[Receipt, Assessment]:
     try:
         result, copy = assess.judge(work, future.result())
     except reading.UnreadableError as error:
@@ -108,6 +109,6 @@ def _finish(
     return receipt, result
 
 
-def _unreadable(room: Classroom, receipt: Receipt, problem: str) -> tuple[Receipt, Result]:
+def _unreadable(room: Classroom, receipt: Receipt, problem: str) -> tuple[Receipt, Assessment]:
     room.path("autograded", receipt.student, receipt.chapter).unlink(missing_ok=True)
-    return receipt, Result(problem=problem)
+    return receipt, Assessment(problem=problem)

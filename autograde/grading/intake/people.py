@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autograde.errors import CourseError
-from autograde.grading import tables
-from autograde.grading.records import Receipt
+from autograde.grading.intake import tables
+from autograde.grading.store.records import Receipt
 
 NAMES = ("student", "name", "fullname", "studentname")
 FIRST, LAST = ("firstname", "givenname"), ("lastname", "surname", "familyname")

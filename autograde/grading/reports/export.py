@@ -7,8 +7,8 @@ from pathlib import Path
 
 from autograde import files
 from autograde.errors import CourseError
-from autograde.grading import people, tables
-from autograde.grading.grades import Row, number
+from autograde.grading.intake import people, tables
+from autograde.grading.reports.standings import Standing, number
 
 UNCLEAR = -1.0
 """In place of a maximum that the file should give, but does not."""
@@ -37,7 +37,10 @@ class Filled:
 
 
 def fill(
-    source: Path, target: Path, chapters: Mapping[str, Sequence[Row]], column: str | None = None
+    source: Path,
+    target: Path,
+    chapters: Mapping[str, Sequence[Standing]],
+    column: str | None = None,
 ) -> list[Filled]:
     table = tables.read(source)
     sheet = _canvas(table.rows) or _moodle(table.rows, column)
@@ -124,7 +127,7 @@ def _value(cell: str) -> float | None:
 
 
 def _columns(
-    sheet: Sheet, chapters: Mapping[str, Sequence[Row]], column: str | None
+    sheet: Sheet, chapters: Mapping[str, Sequence[Standing]], column: str | None
 ) -> dict[str, int]:
     """Which column each chapter goes into."""
     columns, names = list(sheet.maxima), list(chapters)
@@ -149,7 +152,7 @@ def _columns(
     return pairs
 
 
-def _has_its_ids(sheet: Sheet, rows: Sequence[Row]) -> bool:
+def _has_its_ids(sheet: Sheet, rows: Sequence[Standing]) -> bool:
     """Moodle's participant ids belong to one assignment, so they show which a worksheet is for."""
     ids = {person.ids[0] for person in sheet.people} if sheet.lms == "Moodle" else set()
     return any(row.receipt and people.lms_key(row.receipt) in ids for row in rows)
@@ -162,7 +165,7 @@ def _is_about(heading: str, chapter: str) -> bool:
     return bool(numbered) or people.squashed(chapter[3:]) in people.squashed(heading)
 
 
-def _fill(sheet: Sheet, index: int, chapter: str, rows: Sequence[Row], comma: bool) -> Filled:
+def _fill(sheet: Sheet, index: int, chapter: str, rows: Sequence[Standing], comma: bool) -> Filled:
     filled, most = Filled(sheet.header[index], chapter), sheet.maxima[index]
     handed_in = {row.student: row for row in rows if row.receipt}
     receipts = [row.receipt for row in rows if row.receipt]

@@ -10,8 +10,8 @@ from pathlib import PurePosixPath
 
 from dateutil import parser
 
-from autograde.grading.archives import Entry
-from autograde.running.reading import UnreadableError
+from autograde.grading.intake.archives import Entry
+from autograde.notebook.reading import UnreadableError
 
 # Each is matched against the first part of a path, which is a file or a folder.
 PATTERNS = {

@@ -12,8 +12,8 @@ import tempfile
 from typing import Any, NoReturn
 
 from autograde import exercises
-from autograde.grading.sandbox import Sandbox
 from autograde.running.child import run_job
+from autograde.running.sandbox import Sandbox
 from autograde.running.shell import Shell
 from autograde.running.supervisor import ENVIRONMENT
 

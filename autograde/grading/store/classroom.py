@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 from autograde import files
 from autograde.course import Course
 from autograde.errors import CourseError
-from autograde.grading import settings
+from autograde.grading.store import settings
 
 FORMAT = 1
 COURSE_ID = "least-squares-to-lasso"

@@ -7,11 +7,11 @@ from datetime import datetime
 
 from autograde import files
 from autograde.errors import CourseError
-from autograde.grading.assignment import Assignment
-from autograde.grading.classroom import Classroom, safe_name
-from autograde.grading.lms import Sender, Upload
-from autograde.grading.recognise import Found, Recogniser
-from autograde.grading.records import Receipt
+from autograde.grading.intake.lms import Sender, Upload
+from autograde.grading.intake.recognise import Found, Recogniser
+from autograde.grading.store.assignment import Assignment
+from autograde.grading.store.classroom import Classroom, safe_name
+from autograde.grading.store.records import Receipt
 
 Receipts = Mapping[tuple[str, str], Receipt]
 

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import autograde
 from autograde import files
-from autograde.course import Cell, Course, Notebook, check_call, grade_id, is_manual, is_test
-from autograde.grading.classroom import Classroom
-from autograde.running import reading
+from autograde.course import Course
+from autograde.grading.store.classroom import Classroom
+from autograde.notebook import reading
+from autograde.notebook.cells import Cell, Notebook, check_call, grade_id, is_manual, is_test
 from autograde.running.plan import own_cells
 
 
@@ -103,7 +104,13 @@ def _withholding(notebook: Notebook) -> Notebook:
 @cache
 def _checker(chapter: str) -> str:
     package = Path(autograde.__file__).parent
-    patterns = ["checking/*.py", "running/*.py", "grading/assess.py", "data/*.csv"]
+    patterns = [
+        "checking/*.py",
+        "running/*.py",
+        "notebook/*.py",
+        "grading/marking/assess.py",
+        "data/*.csv",
+    ]
     patterns += ["exercises/common.py", f"exercises/ch{chapter[:2]}*.py"]
     paths = sorted(path for pattern in patterns for path in package.glob(pattern))
     return files.digest(b"".join(path.read_bytes() for path in paths))

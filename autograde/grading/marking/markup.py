@@ -6,7 +6,7 @@ from html import escape
 import mistune
 import nh3
 
-from autograde.course import Cell
+from autograde.notebook.cells import Cell
 
 MOST_SHOWN = 50_000
 EMBEDDED = r"data:image/(png|jpeg|gif);base64,[A-Za-z0-9+/=]+"

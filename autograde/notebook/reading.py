@@ -7,8 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from autograde.course import Cell, Course, Notebook, grade_id
+from autograde.course import Course
 from autograde.errors import CourseError
+from autograde.notebook.cells import Cell, Notebook, grade_id
 
 MOST_BYTES = 100_000_000
 MOST_CELLS = 2000

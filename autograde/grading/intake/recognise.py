@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from autograde import files
-from autograde.grading import archives
-from autograde.grading.assignment import Assignment
-from autograde.grading.classroom import Classroom
-from autograde.grading.lms import Upload
-from autograde.running import reading
-from autograde.running.reading import UnreadableError
+from autograde.grading.intake import archives
+from autograde.grading.intake.lms import Upload
+from autograde.grading.store.assignment import Assignment
+from autograde.grading.store.classroom import Classroom
+from autograde.notebook import reading
+from autograde.notebook.reading import UnreadableError
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def require_sandbox(private: Sequence[Path]) -> None:
             raise OSError("this is not Linux")
         from py_landlock import get_abi_version
 
-        from autograde.grading.sandbox import readable
+        from autograde.running.sandbox import readable
 
         get_abi_version()
     except Exception as error:
@@ -56,7 +56,7 @@ class Forker:
             self.log = stack.enter_context(tempfile.TemporaryFile())
             environment = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
             self.template = subprocess.Popen(
-                [sys.executable, "-P", "-m", "autograde.grading.template"],
+                [sys.executable, "-P", "-m", "autograde.running.fork_server"],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=self.log,

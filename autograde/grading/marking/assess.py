@@ -8,25 +8,26 @@ from typing import Any
 
 from autograde.checking import render
 from autograde.checking.verdict import Outcome
-from autograde.course import Cell, Notebook, grade_id, is_answer, is_manual, marks, tasks
-from autograde.grading import markup
-from autograde.grading.assignment import Assignment
-from autograde.grading.records import Item, Result
-from autograde.running import reading, scoring, supervisor
+from autograde.grading.marking import markup
+from autograde.grading.store.assignment import Assignment
+from autograde.grading.store.records import Assessment, GradedCell
+from autograde.notebook import reading
+from autograde.notebook.cells import Cell, Notebook, grade_id, is_answer, is_manual, nbgrader, tasks
+from autograde.notebook.repair import Repaired, repair, same_text
+from autograde.running import scoring, supervisor
 from autograde.running.plan import Step, lessons, plan
-from autograde.running.repair import Repaired, repair, same_text
-from autograde.running.scoring import Scored
+from autograde.running.scoring import Score
 
 
 @dataclass(frozen=True)
-class Ran:
+class Attempt:
     fingerprint: str
     repaired: Repaired
     steps: list[Step]
-    run: supervisor.Run
+    run: supervisor.Transcript
 
 
-def prepare(work: Assignment, path: Path, launch: supervisor.Launcher) -> Callable[[], Ran]:
+def prepare(work: Assignment, path: Path, launch: supervisor.Launcher) -> Callable[[], Attempt]:
     """Repair and plan now, and return the run for any thread to make. Call this from one thread
     only: in Python 3.11, `ast.parse` can fail if another thread is parsing too."""
     data = path.read_bytes()
@@ -34,7 +35,9 @@ def prepare(work: Assignment, path: Path, launch: supervisor.Launcher) -> Callab
     steps = plan(repaired.cells, lessons(work.chapter), work.tests)
     fingerprint = work.fingerprint(data)
     seed, seconds = work.room.seed, work.room.settings.seconds_per_cell
-    return lambda: Ran(fingerprint, repaired, steps, supervisor.run(steps, seed, launch, seconds))
+    return lambda: Attempt(
+        fingerprint, repaired, steps, supervisor.run(steps, seed, launch, seconds)
+    )
 
 
 def _without_newer_text(theirs: Notebook, work: Assignment) -> Notebook:
@@ -49,7 +52,7 @@ def _without_newer_text(theirs: Notebook, work: Assignment) -> Notebook:
     return theirs | {"cells": cells}
 
 
-def judge(work: Assignment, ran: Ran) -> tuple[Result, Notebook]:
+def judge(work: Assignment, ran: Attempt) -> tuple[Assessment, Notebook]:
     cells = ran.repaired.cells
     scored = {s.test["id"]: s for s in scoring.score(cells, ran.steps, ran.run, work.room.seed)}
     theirs, titles, items = {cell["id"]: cell for cell in cells}, tasks(work.released), []
@@ -67,9 +70,9 @@ def judge(work: Assignment, ran: Ran) -> tuple[Result, Notebook]:
         else:
             continue
         shown = (grade_id(answer), markup.as_html(answer)) if answer else ("", "")
-        most = float(marks(ours)["points"])
+        most = float(nbgrader(ours)["points"])
         items.append(
-            Item(grade_id(ours), titles[ours["id"]].heading, most, points, *shown, verdict)
+            GradedCell(grade_id(ours), titles[ours["id"]].heading, most, points, *shown, verdict)
         )
     warnings = [
         f"The checker failed on {s.verdict.exercise}, so it needs a mark by hand."
@@ -78,11 +81,11 @@ def judge(work: Assignment, ran: Ran) -> tuple[Result, Notebook]:
     ]
     remarks = scoring.remarks(ran.steps, ran.run)
     warnings += [remarks.pop()] if ran.run.out_of_time else []
-    result = Result(ran.fingerprint, items, ran.repaired.notes + remarks, warnings)
+    result = Assessment(ran.fingerprint, items, ran.repaired.notes + remarks, warnings)
     return result, _marking_copy(work, ran, scored)
 
 
-def _marking_copy(work: Assignment, ran: Ran, scored: dict[str, Scored]) -> Notebook:
+def _marking_copy(work: Assignment, ran: Attempt, scored: dict[str, Score]) -> Notebook:
     """The tasks, the student's own cells and the rubrics. The lesson would only be in the way."""
     released = work.released["cells"]
     ours = {cell["id"]: cell for cell in released}
@@ -92,7 +95,10 @@ def _marking_copy(work: Assignment, ran: Ran, scored: dict[str, Scored]) -> Note
         untouched = cell["id"] in ours and same_text(cell, ours[cell["id"]])
         if untouched and not grade_id(cell) and cell["id"] not in prompts:
             continue
-        shown = {"id": cell["id"], "metadata": {"nbgrader": marks(cell)} if marks(cell) else {}}
+        shown = {
+            "id": cell["id"],
+            "metadata": {"nbgrader": nbgrader(cell)} if nbgrader(cell) else {},
+        }
         if cell["cell_type"] == "code":
             outputs = _outputs(ran.run.reports.get(cell["id"], {}), scored.get(cell["id"]))
             source = cell["source"][: markup.MOST_SHOWN]
@@ -115,7 +121,7 @@ def _rubric(cell: Cell, text: str) -> Cell:
     return {"cell_type": "markdown", "id": identity, "metadata": {}, "source": quoted}
 
 
-def _outputs(report: dict[str, Any], scored: Scored | None) -> list[dict[str, Any]]:
+def _outputs(report: dict[str, Any], scored: Score | None) -> list[dict[str, Any]]:
     """Outputs rebuilt from an untrusted report, as nothing but text and PNG images."""
     texts = [str(report.get("printed", ""))[:20_000]]
     texts += [f"{item['line']}\n{item['error']}".strip() for item in scoring.errors(report)]

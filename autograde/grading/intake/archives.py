@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path, PureWindowsPath
 
 from autograde.errors import CourseError
-from autograde.running.reading import MOST_BYTES, UnreadableError, too_large
+from autograde.notebook.reading import MOST_BYTES, UnreadableError, too_large
 
 MOST_FILES = 100_000
 MOST_UNPACKED = 10 * 10**9

@@ -42,7 +42,7 @@ class Receipt:
 
 
 @dataclass
-class Item:
+class GradedCell:
     """One graded cell."""
 
     id: str
@@ -58,18 +58,20 @@ class Item:
 
 
 @dataclass
-class Result:
+class Assessment:
     """What came of running it."""
 
     fingerprint: str = ""
-    items: list[Item] = field(default_factory=list)
+    items: list[GradedCell] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     problem: str = ""
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Result":
-        items = [Item(**item | {"verdict": _verdict(item["verdict"])}) for item in data["items"]]
+    def from_json(cls, data: dict[str, Any]) -> "Assessment":
+        items = [
+            GradedCell(**item | {"verdict": _verdict(item["verdict"])}) for item in data["items"]
+        ]
         return replace(cls(**data), items=items)
 
 

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from autograde.course import Cell, Notebook, check_call, grade_id, is_answer, is_test
+from autograde.notebook.cells import Cell, Notebook, check_call, grade_id, is_answer, is_test
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,10 @@ from nbgrader import api
 from nbgrader.utils import parse_utc
 from sqlalchemy import text
 
-from autograde.course import grade_id, is_answer, marks
-from autograde.grading.assignment import Assignment
-from autograde.grading.classroom import COURSE_ID, Classroom, safe_name
-from autograde.grading.records import Receipt, Result
+from autograde.grading.store.assignment import Assignment
+from autograde.grading.store.classroom import COURSE_ID, Classroom, safe_name
+from autograde.grading.store.records import Assessment, Receipt
+from autograde.notebook.cells import grade_id, is_answer, nbgrader
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS course_records (
@@ -48,7 +48,7 @@ class Mark:
 
 
 @contextmanager
-def opened(room: Classroom) -> Iterator["Book"]:
+def opened(room: Classroom) -> Iterator["Gradebook"]:
     path = room.root.resolve() / "gradebook.db"
     with closing(sqlite3.connect(path)) as raw, raw:
         raw.executescript(SCHEMA)
@@ -60,7 +60,7 @@ def opened(room: Classroom) -> Iterator["Book"]:
             index = f'CREATE INDEX IF NOT EXISTS {table}_by_notebook ON "{table}" (notebook_id)'
             gradebook.db.execute(text(index))
         gradebook.db.commit()
-        yield Book(room, gradebook.db, path)
+        yield Gradebook(room, gradebook.db, path)
 
 
 def _schema_version() -> str:
@@ -70,7 +70,7 @@ def _schema_version() -> str:
     return str(ScriptDirectory(ALEMBIC_DIR).get_current_head())
 
 
-class Book:
+class Gradebook:
     def __init__(self, room: Classroom, session: Any, path: Path) -> None:
         self.room, self.db, self.path = room, session, path
 
@@ -92,10 +92,10 @@ class Book:
         query = "SELECT student, chapter, json_extract(result, '$.fingerprint') FROM course_records"
         return {(student, chapter): found for student, chapter, found in self._rows(query)}
 
-    def result(self, receipt: Receipt) -> Result:
+    def result(self, receipt: Receipt) -> Assessment:
         query = "SELECT result FROM course_records WHERE student = :s AND chapter = :c"
         data = self._rows(query, s=receipt.student, c=receipt.chapter).scalar()
-        return Result.from_json(json.loads(data)) if data else Result()
+        return Assessment.from_json(json.loads(data)) if data else Assessment()
 
     def marks(self, chapter: str) -> dict[str, dict[str, Mark]]:
         """By student folder, then by grade id."""
@@ -133,14 +133,14 @@ class Book:
 
     def _sync_cells(self, notebook: Any, work: Assignment) -> None:
         cells = [cell for cell in work.released["cells"] if grade_id(cell)]
-        checksums = {grade_id(cell): marks(cell).get("checksum") for cell in cells}
+        checksums = {grade_id(cell): nbgrader(cell).get("checksum") for cell in cells}
         if {row.name: row.checksum for row in notebook.source_cells} == checksums:
             return  # a checksum covers a cell's kind, text and points
         if notebook.submissions:
             self._back_up()
         wanted: dict[tuple[type, str], dict[str, Any]] = {}
         for cell in cells:
-            name, said, kind = grade_id(cell), marks(cell), {"cell_type": cell["cell_type"]}
+            name, said, kind = grade_id(cell), nbgrader(cell), {"cell_type": cell["cell_type"]}
             source = {"source": cell["source"], "checksum": checksums[name]}
             wanted[api.SourceCell, name] = kind | source | {"locked": bool(said.get("locked"))}
             if is_answer(cell):
@@ -170,7 +170,7 @@ class Book:
         ):
             source.backup(target)
 
-    def record(self, results: Sequence[tuple[Receipt, Result]]) -> None:
+    def record(self, results: Sequence[tuple[Receipt, Assessment]]) -> None:
         """Reset the automatic scores. Manual marks and comments stay, flagged if out of date."""
         notebooks = {row.name: row for row in self.db.query(api.Notebook)}
         folders = {safe_name(receipt.student) for receipt, _ in results}
@@ -206,7 +206,7 @@ class Book:
         self.db.add(work)
         return work.notebooks[0]
 
-    def _grade(self, copy: Any, notebook: Any, before: Result, result: Result) -> None:
+    def _grade(self, copy: Any, notebook: Any, before: Assessment, result: Assessment) -> None:
         grades = {grade.cell_id: grade for grade in copy.grades}
         comments = {comment.cell_id: comment for comment in copy.comments}
         notes = {}

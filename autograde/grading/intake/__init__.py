@@ -1,0 +1,1 @@
+"""From an archive to one receipt for each student and chapter."""
