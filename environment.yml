@@ -17,6 +17,7 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=2.2
   - plotly>=6.0
+  - pydantic>=2.9
   - scikit-learn>=1.9,<1.10
   - scipy>=1.13
   - statsmodels>=0.14.4

@@ -4,3 +4,4 @@ c = get_config()  # noqa: F821
 c.CourseDirectory.course_id = "least-squares-to-lasso"
 c.CourseDirectory.source_directory = "solutions"
 c.CourseDirectory.release_directory = "notebooks"
+c.CourseDirectory.ignore = [".*", "*.pyc", "__pycache__", "feedback", "checks"]

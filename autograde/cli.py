@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sqlite3
 import sys
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from autograde.checking.render import printable
-from autograde.course import Course
+from autograde.course import CLASS_FILE, Course
 from autograde.errors import CourseError
 
 if TYPE_CHECKING:
@@ -20,13 +21,18 @@ MOST_LISTED = 20
 
 
 def start(args: argparse.Namespace) -> int:
-    from autograde.learning import workspace
+    from autograde.learning import handouts, workspace
     from autograde.publishing import lab
 
-    folder = args.folder or workspace.here()
+    given = list(filter(handouts.is_handout, args.paths))
+    folder, *others = [path for path in args.paths if path not in given] or [workspace.here()]
+    if others:
+        raise CourseError(f"Name one workspace. Neither {folder} nor {others[0]} is a handout.")
+    for handout in given:
+        print(printable(f"{handout} has {', '.join(handouts.add(handout, folder))}."))
     for message in workspace.prepare(Course.installed(), folder, args.fresh):
         print(printable(message))
-    if args.fresh:
+    if args.fresh or (given and "JUPYTER_SERVER_URL" in os.environ):  # JupyterLab's own terminal
         return 0
     print(f"Your work is in {folder.resolve()}. Press Ctrl+C here to stop JupyterLab.", flush=True)
     return lab.serve(folder, f"/lab/tree/{workspace.WELCOME}", args.browser, workspace.LAB)
@@ -138,21 +144,46 @@ def _print_summary(summary: "Summary", root: Path) -> None:
 
 def _print_list(pairs: Sequence[tuple[str, str]], most: int) -> None:
     for who, why in pairs[:most]:
-        print(printable(f"  {who}: {why}"))
+        print(*map(printable, f"  {who}: {why}".splitlines()), sep="\n    ")
     if len(pairs) > most:
         print(f"  ... and {len(pairs) - most} more, in the report.")
 
 
-def release(args: argparse.Namespace) -> int:
-    if args.root:
-        from autograde.grading import pipeline
+def new(args: argparse.Namespace) -> int:
+    from autograde.grading.store import classroom
+    from autograde.publishing import starter
 
-        if args.check:
-            raise CourseError("--check is for the course's own notebooks/, not a class's.")
-        with pipeline.grader(args.root, create=True):
-            print(f"Edit the chapters in {args.root / 'solutions'}, and run this again.")
-            print(f"Hand out those in {args.root / 'notebooks'}.")
-        return 0
+    starter.require_name(args.name)
+    with classroom.opened(root := args.root or CLASS, create=True) as room:
+        print(f"Edit {(path := starter.add(room, args.name))}, and the files beside it:")
+    print(f'  jupyter lab "{path}"\nThen: course release --class "{root}"')
+    return 0
+
+
+def _release_class(root: Path, chapters: Sequence[str]) -> int:
+    from autograde.grading import pipeline
+
+    editions = pipeline.release(root, chapters)
+    for each in editions:
+        tables = f", with {', '.join(each.tables)}" if each.tables else ""
+        kept = f" Kept back: {', '.join(each.kept_back)}." if each.kept_back else ""
+        proved = " The model answers earn everything, and the blanks nothing." * each.is_edited
+        print(printable(f"{each.chapter}{tables}.{proved}{kept}"))
+    if editions:
+        print(f"\nHand out {root / 'handout.zip'}. Students add it with: course start handout.zip")
+    else:
+        print(f"The chapters in {root / 'solutions'} are the course's own, which students have.")
+        print("Edit one, or add an assignment with `course new`, and run this again.")
+    return 0
+
+
+def release(args: argparse.Namespace) -> int:
+    if args.root and args.check:
+        raise CourseError("--check is for the course's own notebooks/, not a class's.")
+    if args.root or Path(CLASS_FILE).is_file() or args.chapter:
+        return _release_class(
+            args.root or (Path() if Path(CLASS_FILE).is_file() else CLASS), args.chapter
+        )
     from autograde.publishing.release import release as generate
 
     course = Course(Path()) if Course(Path()).chapters else Course.installed()
@@ -183,13 +214,20 @@ def parser() -> argparse.ArgumentParser:
         (grade, "grade an LMS archive or a folder of submissions"),
         (mark, "open formgrader to mark the written answers"),
         (export, "bring the grades up to date, and fill in the LMS's gradebook file"),
-        (release, "generate the student copies from solutions/"),
+        (new, "add a working assignment to a class, for you to edit"),
+        (release, "prove the solutions, and generate the student copies and a class's handout"),
     ):
         sub[command] = commands.add_parser(command.__name__, help=does, description=does)
         sub[command].set_defaults(run=command)
 
     add = sub[start].add_argument
-    add("folder", nargs="?", type=Path, metavar="DIR", help="the workspace (default: work)")
+    add(
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="DIR or HANDOUT.zip",
+        help="the workspace (default: work), and any handout of an instructor's to add to it",
+    )
     add(
         "--fresh",
         action="append",
@@ -212,6 +250,10 @@ def parser() -> argparse.ArgumentParser:
     add("file", nargs="?", type=Path, metavar="LMS.csv", help="as exported by Canvas or Moodle")
     add("--column", metavar="TITLE", help="the column to fill in, where it is not clear")
     sub[release].add_argument("--check", action="store_true", help="only say what is stale")
+    sub[release].add_argument(
+        "--chapter", action="append", default=[], help="hand out only this one; can be repeated"
+    )
+    sub[new].add_argument("name", metavar="NAME", help="such as midterm")
 
     for command in (grade, export):
         sub[command].add_argument(
@@ -220,7 +262,7 @@ def parser() -> argparse.ArgumentParser:
             default=[],
             help="which, where it is not clear; can be repeated",
         )
-    for command in (grade, mark, export, release):
+    for command in (grade, mark, export, new, release):
         default = "" if command is release else f" (default: {CLASS})"
         sub[command].add_argument(
             "--class", dest="root", type=Path, metavar="DIR", help=f"the class folder{default}"

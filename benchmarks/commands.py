@@ -10,7 +10,8 @@ import time
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from autograde import check, exercises
+from autograde import check
+from autograde.checking.trial import trial_of
 from benchmarks.timing import compile_bytecode, timed
 from tests import chapters
 from tests.answers import answers_to
@@ -21,9 +22,9 @@ def time_checks() -> None:
     """Every solution and test answer, each as the first check of its exercise."""
     times = []
     for exercise in chapters.EXERCISES:
-        exercises.find(exercise)
+        chapters.declared(exercise)
         for answer in [chapters.solution(exercise), *(a.function for a in answers_to(exercise))]:
-            exercises.trial.cache_clear()
+            trial_of.cache_clear()
             start = time.perf_counter()
             with redirect_stdout(io.StringIO()):
                 check(exercise, answer)

@@ -12,9 +12,9 @@ from pathlib import Path
 from nbgrader.api import Gradebook
 
 from autograde.grading.store.classroom import COURSE_ID
+from autograde.running.launch import cores
 from autograde.running.names import names
-from autograde.running.plan import lessons
-from autograde.running.supervisor import cores
+from autograde.running.paper import lessons
 from benchmarks.timing import compile_bytecode, timed
 from tests.chapters import COURSE, cells, checks
 from tests.submissions import Work, mixed, write, zipped
@@ -59,7 +59,7 @@ def stock(folder: Path, chapter: str, sample: int, seed: int, best: bool) -> flo
             work = handed_in(chapter, i, seed)
             if best:
                 work.cells[:] = [
-                    c for c in work.cells if c["source"].strip() not in lessons(chapter)
+                    c for c in work.cells if c["source"].strip() not in lessons(COURSE, chapter)
                 ]
             write(root / "submitted", {f"s{i}/{chapter}/{chapter}.ipynb": work})
     lines = [["env", "-C", str(root), "nbgrader", "autograde", chapter] for root in parts]

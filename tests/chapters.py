@@ -1,11 +1,13 @@
 """The chapters, their exercises and their solutions, as the tests need them."""
 
+import inspect
 import linecache
 import re
 from functools import cache
 
+from autograde.checking.trial import trial_of
 from autograde.course import Course
-from autograde.notebook.cells import check_call, grade_id, is_test
+from autograde.notebook.cells import check_calls, grade_id, is_test
 from autograde.notebook.reading import read
 
 COURSE = Course.installed()
@@ -23,11 +25,24 @@ def tagged(chapter, tag):
 
 def checks(chapter):
     """Each exercise's id, with the name of the function that answers it."""
-    return dict(check_call(cell["source"]) for cell in cells(chapter) if is_test(cell))
+    tests = filter(is_test, cells(chapter))
+    return {id_: name for cell in tests for id_, name in check_calls(cell["source"]).items()}
 
 
 CHAPTER_OF = {exercise: chapter for chapter in CHAPTERS for exercise in checks(chapter)}
 EXERCISES = list(CHAPTER_OF)
+
+
+declared = cache(COURSE.exercise)
+
+
+def trial(exercise, seed=0):
+    return trial_of(declared(exercise), seed)
+
+
+def module(exercise):
+    """The check's own file, for a look at its constants."""
+    return inspect.getmodule(declared(exercise).mistakes[0].example)
 
 
 def solution_source(exercise):

@@ -13,7 +13,8 @@ import time
 from collections import Counter
 from copy import deepcopy
 
-from autograde import exercises
+from autograde.checking.judge import judge
+from autograde.checking.observe import observe
 from autograde.checking.verdict import Outcome
 from tests import chapters
 from tests.answers import equivalents_of
@@ -113,13 +114,14 @@ def survives(exercise, source):
         return watch
 
     answer, tracer = chapters.define(exercise, source), sys.gettrace()
-    trial = exercises.trial(exercise)
+    trial = chapters.trial(exercise)
+    brief = trial.brief
     sys.settrace(watch)
     try:
-        seen = trial.observe(answer)
+        seen = observe(brief, answer)
     finally:
         sys.settrace(tracer)
-    verdict = trial.judge(seen)
+    verdict = judge(trial, seen)
     assert verdict.outcome is not Outcome.FAULT, f"{source}\n{verdict}"
     return verdict.outcome is Outcome.PASSED
 

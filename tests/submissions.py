@@ -6,9 +6,14 @@ import inspect
 import os
 import subprocess
 import sys
+import textwrap
 import zipfile
 from functools import cache
 
+import numpy as np
+
+from autograde.checking.inspection import global_names
+from autograde.checking.observe import CHECKS
 from autograde.notebook import reading
 from autograde.notebook.cells import grade_id, is_answer
 from tests import chapters
@@ -84,24 +89,29 @@ class Work:
 
 @cache
 def cell_for(answer):
-    """An answer from tests/answers as a notebook cell, with the helpers that it uses."""
-    module = ast.parse(inspect.getsource(inspect.getmodule(answer.function)))
-    function = ast.parse(inspect.getsource(answer.function)).body[0]
-    function.decorator_list = []
-    function.name = chapters.checks(chapters.CHAPTER_OF[answer.exercise])[answer.exercise]
-    kept = [function]
-    for node in reversed(module.body):
-        used = {n.id for k in kept for n in ast.walk(k) if isinstance(n, ast.Name)}
-        match node:
-            case ast.Import(names=names) | ast.ImportFrom(names=names):
-                defined = {(name.asname or name.name).partition(".")[0] for name in names}
-            case ast.FunctionDef(name=name) | ast.Assign([ast.Name(name)]) if name != "_":
-                defined = {name}
-            case _:
-                continue
-        if defined & used:
-            kept.insert(0, node)
-    return "\n\n".join(map(ast.unparse, kept))
+    """A test answer as a notebook cell, with the imports and helpers that it uses."""
+    name = chapters.checks(chapters.CHAPTER_OF[answer.exercise])[answer.exercise]
+    return "\n\n".join(dict.fromkeys(_definitions(name, answer.function)))
+
+
+def _definitions(name, value):
+    if inspect.ismodule(value):
+        yield f"import {value.__name__} as {name}"
+    elif not callable(value):
+        yield f"{name} = {np.asarray(value).tolist()!r}"
+    elif not hasattr(value, "__module__"):
+        yield f"from scipy.special import {value.__name__} as {name}"
+    elif not value.__module__.startswith(("tests.", CHECKS)):
+        yield f"from {value.__module__} import {value.__name__} as {name}"
+    else:
+        value = inspect.unwrap(value)
+        for used in global_names(value.__code__):
+            if used in value.__globals__:
+                yield from _definitions(used, value.__globals__[used])
+        function = ast.parse(textwrap.dedent(inspect.getsource(value))).body[0]
+        function.name, function.decorator_list, function.returns = name, [], None
+        function.body = function.body[bool(ast.get_docstring(function)) :]
+        yield ast.unparse(function)
 
 
 def mixed(chapter, rng):
@@ -110,7 +120,6 @@ def mixed(chapter, rng):
     for exercise in chapters.checks(chapter):
         kind = rng.choices(["solution", "right", "wrong", "blank"], [35, 25, 28, 12])[0]
         pool = [answer for answer in answers_to(exercise) if answer.right == (kind == "right")]
-        pool = [answer for answer in pool if answer.function.__qualname__ == "_"]  # not lambdas
         if kind == "solution" or not pool:
             work.set(exercise, chapters.solution_source(exercise))
         elif kind != "blank":

@@ -5,11 +5,10 @@ from itertools import pairwise
 
 import pytest
 
-from autograde import exercises
-from autograde.notebook.cells import check_call, grade_id, is_manual, is_test, nbgrader
+from autograde.notebook.cells import check_calls, grade_id, is_manual, is_test, nbgrader
 from autograde.plotting.sliders import PLOTLY
 from autograde.publishing.book.pages import NOTEBOOK_ONLY
-from tests.chapters import CHAPTERS, cells, checks, tagged
+from tests.chapters import CHAPTERS, COURSE, cells, checks, declared, tagged
 
 every_chapter = pytest.mark.parametrize("chapter", CHAPTERS)
 FULL = {"exercises": 7, "mistakes": 20, "questions": 6, "written": 2, "figures": 6, "sliders": 1}
@@ -24,7 +23,7 @@ def census(chapter):
     shown = [output.get("data", {}) for output in outputs(chapter)]
     return {
         "exercises": len(checks(chapter)),
-        "mistakes": sum(len(exercises.find(id_).mistakes) for id_ in checks(chapter)),
+        "mistakes": sum(len(declared(id_).mistakes) for id_ in checks(chapter)),
         "questions": len(tagged(chapter, "question")),
         "written": sum(map(is_manual, cells(chapter))),
         "figures": sum("image/png" in data and PLOTLY not in data for data in shown),
@@ -55,15 +54,15 @@ def test_chapter_has_the_usual_parts(chapter):
 
 @every_chapter
 def test_each_exercise_is_a_task_an_answer_and_a_check(chapter):
-    assert set(checks(chapter)) == set(exercises.of_chapter(chapter))
+    assert set(checks(chapter)) == set(COURSE.checks(chapter))
     for i, cell in enumerate(cells(chapter)):
         if is_test(cell):
             task, answer = cells(chapter)[i - 2 : i]
-            exercise, _ = check_call(cell["source"])
+            (exercise,) = check_calls(cell["source"])
             assert (grade_id(answer), grade_id(cell)) == (exercise, f"{exercise}-check")
             assert task["source"].startswith("### Exercise ")
             said = "from scratch" in " ".join(task["source"].lower().split())
-            assert said == bool(exercises.find(exercise).banned), exercise
+            assert said == bool(declared(exercise).banned), exercise
 
 
 @every_chapter

@@ -13,10 +13,12 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from autograde import check, hint, solution
-from autograde.checking import Case, Exercise, Mistake, Wrong, close
-from autograde.checking.judge import Trial
+from autograde.checking import Case, Exercise, Wrong, close
+from autograde.checking.exercise import Mistake
+from autograde.checking.judge import examine, judge
 from autograde.checking.observe import Observation
 from autograde.checking.render import as_html, as_text
+from autograde.checking.trial import Trial
 from autograde.checking.verdict import Outcome
 from autograde.errors import CourseError
 from autograde.learning.feedback import NotPassedError
@@ -37,7 +39,7 @@ LESSON = np.arange(4.0)
 
 
 def verdict(answer, exercise=CENTRE):
-    return Trial(exercise).check(answer)
+    return examine(Trial(exercise), answer)
 
 
 @pytest.mark.parametrize(
@@ -182,6 +184,27 @@ def test_an_observer_can_fail_an_answer_by_name():
     assert (found.outcome, found.mistake, found.help) == (Outcome.FAILED, "unseeded", "Seed it.")
 
 
+def test_a_mistake_is_a_learners_code_with_its_help():
+    exercise = replace(CENTRE, mistakes=[])
+
+    @exercise.mistake
+    def median_for_mean(x):
+        """Use the
+        mean."""
+        x -= np.median(x)  # on a copy of the case
+        return list(x)
+
+    @exercise.mistake
+    def breaks(x):
+        """Never named, and never the checker's fault."""
+        return x[100]
+
+    found = verdict(lambda v: (v - np.percentile(v, 50))[:, None], exercise)
+    assert (found.mistake, found.help) == ("median-for-mean", "Use the mean.")
+    with pytest.raises(ValueError, match="docstring"):
+        exercise.mistake(lambda x: x)
+
+
 def test_two_mistakes_with_one_result_name_neither():
     twins = [Mistake(name, "Help.", gives=lambda c: c.x) for name in "ab"]
     assert verdict(lambda x: x, replace(CENTRE, mistakes=twins[:1])).mistake == "a"
@@ -264,7 +287,7 @@ JSON = st.recursive(
 
 @given(JSON | st.fixed_dictionaries({"results": st.lists(JSON, max_size=4), "slip": JSON}))
 def test_no_forged_report_passes_or_breaks_the_judge(report):
-    found = Trial(CENTRE).judge(Observation.from_untrusted(report))
+    found = judge(Trial(CENTRE), Observation.from_untrusted(report))
     assert found.outcome in (Outcome.FAILED, Outcome.ERROR)
 
 

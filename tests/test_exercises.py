@@ -1,14 +1,18 @@
 """What must hold for every exercise. New chapters are picked up from solutions/."""
 
 import os
+import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from autograde import exercises
-from autograde.checking.judge import Trial
-from autograde.checking.observe import Observation
+from autograde.checking import parcel
+from autograde.checking.handed_out import freeze, thaw
+from autograde.checking.judge import examine, judge
+from autograde.checking.observe import Observation, observe
 from autograde.checking.render import as_text
+from autograde.checking.trial import Trial
 from autograde.checking.verdict import Outcome
 from tests import chapters
 from tests.answers import answers_to
@@ -24,14 +28,14 @@ every_exercise = pytest.mark.parametrize("exercise", chapters.EXERCISES)
 def test_solution_passes_on_every_seed(exercise):
     solution = chapters.solution(exercise)
     for seed in range(SEEDS):
-        verdict = Trial(exercises.find(exercise), seed).check(solution)
+        verdict = examine(Trial(chapters.declared(exercise), seed), solution)
         assert verdict.outcome is Outcome.PASSED, f"seed {seed}: {as_text(verdict)}"
 
 
 @every_exercise
 def test_blank_is_not_attempted(exercise):
     blank = chapters.define(exercise, chapters.blank_source(exercise))
-    assert exercises.trial(exercise).check(blank).outcome is Outcome.NOT_ATTEMPTED
+    assert examine(chapters.trial(exercise), blank).outcome is Outcome.NOT_ATTEMPTED
 
 
 @every_exercise
@@ -40,18 +44,16 @@ def test_other_right_answers_pass(exercise):
     assert others, "needs a second right answer in tests/answers"
     for answer in others:
         for seed in range(ANSWER_SEEDS):
-            verdict = exercises.trial(exercise, seed).check(answer.function)
+            verdict = examine(chapters.trial(exercise, seed), answer.function)
             assert verdict.outcome is Outcome.PASSED, describe(answer, seed, verdict)
 
 
 @every_exercise
 def test_wrong_answers_get_their_diagnosis(exercise):
     wrong = [answer for answer in answers_to(exercise) if not answer.right]
-    named = {mistake.name for mistake in exercises.find(exercise).mistakes}
-    assert named <= {answer.mistake for answer in wrong}, "a named mistake has no wrong answer"
     for answer in wrong:
         for seed in range(ANSWER_SEEDS):
-            verdict = exercises.trial(exercise, seed).check(answer.function)
+            verdict = examine(chapters.trial(exercise, seed), answer.function)
             assert verdict.outcome in (Outcome.FAILED, Outcome.ERROR), describe(
                 answer, seed, verdict
             )
@@ -60,21 +62,31 @@ def test_wrong_answers_get_their_diagnosis(exercise):
 
 @every_exercise
 def test_junk_fails_without_breaking_the_checker(exercise):
-    trial = exercises.trial(exercise)
+    trial = chapters.trial(exercise)
     for junk in JUNK:
-        verdict = trial.check(lambda *_, junk=junk: junk)
+        verdict = examine(trial, lambda *_, junk=junk: junk)
         assert verdict.outcome in (Outcome.FAILED, Outcome.ERROR), f"{junk!r}: {as_text(verdict)}"
     for forged in ("text", [], {}, 0, [[]], [None, None], [{}, "a"], 10**400):
-        verdict = trial.judge(Observation([forged] * len(trial.cases)))
+        verdict = judge(trial, Observation([forged] * len(trial.cases)))
         assert verdict.outcome is Outcome.FAILED, f"{forged!r}: {as_text(verdict)}"
 
 
 @every_exercise
 def test_declaration_is_complete(exercise):
-    declared = exercises.find(exercise)
+    declared = chapters.declared(exercise)
     assert 2 <= len(declared.hints) <= 3
-    assert declared.expect or declared.judge
     assert len({mistake.name for mistake in declared.mistakes}) == len(declared.mistakes)
+
+
+@every_exercise
+def test_a_handed_out_check_says_the_same_without_the_oracle(exercise):
+    trial = chapters.trial(exercise)
+    sent = Trial(replace(thaw(freeze(trial)), id=exercise))
+    brief = pickle.loads(parcel.pack(sent.brief))
+    quick = [m.example for m in trial.exercise.mistakes][: 2 if exercise == "10-pipeline" else None]
+    for answer in [chapters.solution(exercise), *quick]:
+        ours, theirs = examine(trial, answer), judge(sent, observe(brief, answer))
+        assert (theirs.outcome, theirs.mistake) == (ours.outcome, ours.mistake)
 
 
 def describe(answer, seed, verdict):

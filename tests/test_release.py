@@ -14,7 +14,9 @@ from tests.submissions import ONE, Work
 @pytest.fixture
 def course(tmp_path, monkeypatch):
     for chapter in COURSE.chapters[:2]:
-        shutil.copytree(COURSE.solution(chapter).parent, tmp_path / "solutions" / chapter)
+        for step in ("solutions", "notebooks"):
+            shutil.copytree(COURSE.root / step / chapter, tmp_path / step / chapter)
+    shutil.copy(COURSE.root / "solutions" / "common.py", tmp_path / "solutions")
     monkeypatch.chdir(tmp_path)
     assert main(["release"]) == 0
     return Course(tmp_path)

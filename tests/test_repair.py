@@ -46,7 +46,10 @@ def test_nothing_typed_is_lost_and_each_released_cell_is_there_once(edits, strip
                 cells.insert(i, {"cell_type": kind, "id": "", "metadata": {}, "source": typed})
     if strip_all:
         work.stripped()
-    repaired = repair(work.notebook, RELEASED).cells
+    whole = repair(work.notebook, RELEASED)
+    repaired = whole.cells
+    run = [whole.saved[cell["id"]] for cell in repaired if cell["id"] in whole.saved]
+    assert run == [cell["source"] for cell in cells if cell["cell_type"] == "code"]
     text = "\n".join(cell["source"] for cell in repaired)
     assert all(
         c["source"] in text for c in cells if "# typed" in c["source"] or "SOLUTION" in c["source"]

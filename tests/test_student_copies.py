@@ -8,9 +8,11 @@ import pytest
 from nbclient import NotebookClient
 
 from autograde.notebook.cells import is_test
+from autograde.notebook.repair import repair
 from autograde.publishing.release import release
 from autograde.running.names import names
-from autograde.running.plan import lessons, plan
+from autograde.running.paper import Paper, lessons
+from autograde.running.plan import plan
 from tests.chapters import CHAPTERS, COURSE
 from tests.submissions import ONE, Work, command
 
@@ -54,14 +56,16 @@ def test_run_all_is_clean_and_each_lesson_cell_changes_only_what_we_think(chapte
         assert not any(output.get("name") == "stderr" for output in cell.outputs), cell.source
         if is_test(cell):
             assert cell.outputs[0].data["text/plain"].startswith("Not attempted")
-        elif cell.source.strip() in lessons(chapter):
+        elif cell.source.strip() in lessons(COURSE, chapter):
             assert set(changed) <= names(cell.source).changes, cell.source
 
 
 def lesson_steps(work):
-    tests = {cell["id"]: cell["source"] for cell in work.cells if is_test(cell)}
-    steps = plan(work.cells, lessons(work.chapter), tests)
-    lesson = {cell["id"] for cell in work.cells if cell["source"].strip() in lessons(work.chapter)}
+    paper = Paper(COURSE, work.chapter, Work(work.chapter).notebook, {})
+    steps = plan(paper, repair(work.notebook, paper.released))
+    lesson = {
+        cell["id"] for cell in work.cells if cell["source"].strip() in lessons(COURSE, work.chapter)
+    }
     return [step.source for step in steps if step.cell in lesson]
 
 
@@ -83,6 +87,18 @@ def test_a_lesson_cell_that_overwrites_a_learners_helper_runs():
     work = Work().add("setup", "def deaths():\n    return 1").set("01-backwards", uses)
     assert any("deaths = " in source for source in lesson_steps(work))
     assert lesson_steps(work.set("01-backwards", f"def deaths():\n    return 1\n{uses}")) == []
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'table.query("price > @deaths[0]")',
+        'def f():\n    return ols("y ~ deaths", t)\nf()',
+        "pd.eval(text)",
+    ],
+)
+def test_a_lesson_cell_runs_when_a_library_may_look_its_name_up(code):
+    assert any("deaths = " in source for source in lesson_steps(Work().add("01-backwards", code)))
 
 
 def test_nbval_fails_on_a_changed_number(tmp_path):

@@ -1,6 +1,9 @@
-"""What an exercise is, and how an answer is observed and judged."""
+"""What an exercise is, and how an answer is observed and judged. A check imports these names."""
 
-from autograde.checking.exercise import Case, Exercise, Mistake
-from autograde.checking.values import Wrong, close, numbers, require
+from numpy.random import Generator
 
-__all__ = ["Case", "Exercise", "Mistake", "Wrong", "close", "numbers", "require"]
+from autograde.checking.exercise import Case, Cases, Exercise
+from autograde.checking.values import Array, Wrong, close, numbers, plain, require
+
+__all__ = ["Array", "Case", "Cases", "Exercise", "Generator", "Wrong"]
+__all__ += ["close", "numbers", "plain", "require"]

@@ -1,23 +1,29 @@
-"""The declaration behind a check cell. docs/authors.md walks through one."""
+"""What a file in a chapter's `checks/` declares. docs/authors.md walks through one."""
 
 import zlib
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from autograde.checking.values import as_reference
+
+Function = Callable[..., Any]
+
 
 class Case:
-    """One call of the learner's function.
+    """One call of the learner's function. The keywords are its arguments, in order.
 
-    The keywords are its arguments, in order. `hidden` is a dict of anything else that the check
-    needs, such as held-out rows. Both are read as attributes.
+    `hidden` holds whatever else the judging needs, such as held-out prices, and stays outside a
+    submission's process. `for_observe` goes in, for the exercise's `observe`. The entries of all
+    three are read as attributes.
     """
 
-    def __init__(self, hidden: Any = None, **arguments: Any) -> None:
-        self.arguments = arguments
-        for name, value in {**arguments, **(hidden or {})}.items():
+    def __init__(self, hidden: Any = None, for_observe: Any = None, **arguments: Any) -> None:
+        self.arguments, self.hidden, self.for_observe = arguments, hidden or {}, for_observe or {}
+        for name, value in (arguments | self.hidden | self.for_observe).items():
             if isinstance(value, np.ndarray):
                 value.flags.writeable = False  # one case serves a whole class
             setattr(self, name, value)
@@ -25,34 +31,41 @@ class Case:
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(f"This case has no {name!r}.")
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _case, (self.hidden, self.for_observe, self.arguments)
+
+
+Cases = Iterable[Case]
+
+
+def _case(hidden: Any, for_observe: Any, arguments: dict[str, Any]) -> Case:
+    return Case(hidden, for_observe, **arguments)
+
+
+def call(answer: Function, case: Case) -> Any:
+    return answer(*case.arguments.values())
+
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong answer, recognised by `gives`, `when` or `raises`, or named by `observe`."""
-
     name: str
     help: str
     gives: Callable[[Case], Any] | None = None
-    """What the mistake returns. It is named only if the answer matches on every case."""
     when: Callable[[Any, Case], Any] | None = None
-    """A test of the result, shaped as `judge` gets it. It must hold on every failing case."""
     raises: str | None = None
-    """A regular expression, searched for in "ErrorType: message"."""
+    example: Function | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Exercise:
     """An exercise: its inputs, how to tell a right result, and what to say about a wrong one."""
 
-    id: str
-    """The chapter's number and a name, as in "07-closed-form". Gradebooks store it."""
     title: str
-    cases: Callable[[np.random.Generator], Iterable[Case]]
+    cases: Callable[[np.random.Generator], Cases]
     """The smallest comes first, with round numbers, because a failure shows it."""
-    returns: str | tuple[str, ...]
+    returns: str | tuple[str, ...] = "result"
     """What to call the result in a message, or each part of it."""
-    hints: Sequence[str]
-    mistakes: Sequence[Mistake] = ()
+    hints: Sequence[str] = ()
     expect: Callable[[Case], Any] | None = None
     """The oracle: a number, an array, a string, or a tuple or dict of those."""
     also: Sequence[Callable[[Case], Any]] = ()
@@ -60,9 +73,10 @@ class Exercise:
     judge: Callable[[Any, Case], None] | None = None
     """Replaces the comparison with `expect`; calls `require`. With `expect` it gets arrays of the
     expected shapes; without, plain lists, to be read through `numbers`."""
-    observe: Callable[[Callable[..., Any], Case], Any] | None = None
-    """Calls the answer and reduces the result to data, where the return value is not enough.
-    It may raise `Wrong(problem, name of a mistake)`."""
+    observe: Callable[[Function, Case], Any] = call
+    """Calls the answer and reduces the result to data, where the return value is not enough. It may
+    raise `Wrong(problem, name of a mistake)`. It runs beside the learner's code, so it must use
+    nothing that gives the answer away."""
     banned: Sequence[str] = ()
     """Modules ("sklearn") and functions ("numpy.polyfit") that "from scratch" rules out."""
     rtol: float = 1e-4
@@ -70,6 +84,50 @@ class Exercise:
     atol: float = 1e-9
     exact_shape: bool = False
     """Refuse a column or a row for a flat array; for exercises that are about shapes."""
+    hidden: bool = False
+    """Keep the check out of a handout. Students learn only whether a result has the right form."""
+
+    # A check leaves the rest alone.
+    id: str = ""
+    mistakes: list[Mistake] = field(default_factory=list)
+    form_only: bool = False
+    """This stands in for a hidden check."""
+
+    def __post_init__(self) -> None:
+        if not (self.expect or self.judge or self.form_only):
+            raise ValueError("An exercise needs `expect` or `judge`, or any answer would pass.")
+
+    def mistake(
+        self,
+        example: Function | None = None,
+        *,
+        when: Callable[[Any, Case], Any] | None = None,
+        raises: str | None = None,
+    ) -> Any:
+        """Decorate a wrong answer. Its name names the mistake, and its docstring is the help.
+
+        An answer has made it if it gives the same results on every case. For a kind of mistake that
+        has many forms, the function is only an example, and one of these decides: `when`, a test of
+        the result as `judge` gets it, which must hold on every failing case; or `raises`, a regular
+        expression that is searched for in "ErrorType: message".
+        """
+        if example is None:
+            return lambda function: self.mistake(function, when=when, raises=raises)
+        if not example.__doc__:
+            raise ValueError(f"The mistake {example.__name__} needs a docstring, as its help.")
+
+        def gives(case: Case) -> Any:
+            try:
+                result = self.observe(lambda *arguments: example(*deepcopy(arguments)), case)
+            except Exception:  # as a learner's would stop here; a release proves each mistake
+                return None
+            return as_reference(result, self.exact_shape)
+
+        name, help_ = example.__name__.replace("_", "-"), " ".join(example.__doc__.split())
+        self.mistakes.append(
+            Mistake(name, help_, None if when or raises else gives, when, raises, example)
+        )
+        return example
 
     def draw(self, seed: int) -> list[Case]:
         """The cases for a seed. Each exercise has a random stream of its own."""

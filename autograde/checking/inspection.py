@@ -4,7 +4,16 @@ import ast
 import dis
 import inspect
 import textwrap
+from collections.abc import Iterator
+from types import CodeType
 from typing import Any
+
+
+def global_names(code: CodeType) -> Iterator[str]:
+    """The globals that a function reads, or any function inside it."""
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    for inner in filter(inspect.iscode, code.co_consts):
+        yield from global_names(inner)
 
 
 def reads(answer: Any) -> tuple[str, str]:

@@ -16,13 +16,15 @@ from typing import Any
 import numpy as np
 
 from autograde.checking import inspection
-from autograde.checking.exercise import Case, Exercise
+from autograde.checking.exercise import Case, Function
 from autograde.checking.values import Wrong, plain
 
 MOST_PRINTED = 400
 MOST_LINES = 5
 """Of what an answer prints. More would push the hints out of view."""
 MOST_TEXT = 1000
+CHECKS = "_checks"
+"""How the name of every module of checks starts."""
 
 
 @dataclass
@@ -94,7 +96,16 @@ class _ReturnedNothing(BaseException):
     """Unwinds an exercise's `observe`, which would only trip over the None."""
 
 
-def observe(exercise: Exercise, answer: Any, cases: Sequence[Case]) -> Observation:
+@dataclass(frozen=True)
+class Brief:
+    """All that a submission's process is told of an exercise."""
+
+    cases: Sequence[Case]
+    observe: Callable[[Function, Case], Any]
+    banned: Sequence[str]
+
+
+def observe(brief: Brief, answer: Any) -> Observation:
     """Call `answer` on each case and record what came of it."""
     seen = Observation()
     if not callable(answer):
@@ -102,16 +113,12 @@ def observe(exercise: Exercise, answer: Any, cases: Sequence[Case]) -> Observati
         return seen
     seen.unused, seen.borrowed = inspection.reads(answer)
     seen.early_return = inspection.early_return(answer)
-    for number, case in enumerate(cases):
+    for number, case in enumerate(brief.cases):
         # Watching calls is slow, so only the first and smallest case is watched.
-        call = _Call(answer, seen, exercise.banned if number == 0 else ())
+        call = _Call(answer, seen, brief.banned if number == 0 else ())
         with hushed() as tap:
             try:
-                if exercise.observe:
-                    result = exercise.observe(call, case)
-                else:
-                    result = call(*case.arguments.values())
-                seen.results.append(plain(result))
+                seen.results.append(plain(brief.observe(call, case)))
             except _ReturnedNothing:
                 seen.results.append(None)
             except Wrong as found:
@@ -164,7 +171,10 @@ class _Call:
         if event != "call" or self.seen.slip == "used-library":
             return
         # Only a call that the learner made counts: importing a library is not using it.
-        if frame.f_back is None or not _is_learners(frame.f_back, self.answer):
+        # One through a function that another check handed them counts too.
+        if not (caller := frame.f_back) or not (
+            _is_learners(caller, self.answer) or caller.f_globals.get("__name__") == CHECKS
+        ):
             return
         module = frame.f_globals.get("__name__", "")
         function = frame.f_locals.get("func", frame.f_code)  # scikit-learn wraps its functions

@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from html import escape
+from functools import cache
+from pathlib import Path
 from textwrap import indent
+from typing import Any
+
+from markupsafe import Markup, escape
 
 from autograde.checking.verdict import Outcome, Verdict
 
@@ -13,6 +17,7 @@ STYLES = {
     Outcome.FAILED: ("Not yet", "230, 159, 0"),
     Outcome.ERROR: ("Error in your code", "213, 94, 0"),
     Outcome.NOT_ATTEMPTED: ("Not attempted", "140, 140, 140"),
+    Outcome.RIGHT_FORM: ("Right form", "86, 180, 233"),
     Outcome.FAULT: ("The checker failed", "204, 121, 167"),
 }
 NOTICE_COLOUR = "86, 180, 233"
@@ -30,35 +35,17 @@ def as_text(verdict: Verdict) -> str:
 
 
 def as_html(verdict: Verdict, hints: Sequence[str] = (), last_resort: str = "") -> str:
-    body = f"<strong>{escape(headline(verdict))}</strong> {inline(verdict.problem)}".strip()
-    if verdict.help:
-        body += f'<div style="margin-top: 0.4em">{inline(verdict.help)}</div>'
-    for label, text in verdict.details:
-        body += (
-            '<div style="display: flex; margin-top: 0.4em">'
-            f'<div style="min-width: 6em">{escape(label)}</div>'
-            '<pre style="margin: 0; padding: 0; border: none; background-color: transparent; '
-            f'white-space: pre-wrap">{escape(text)}</pre></div>'
-        )
-    return _box(body + folded_hints(hints, last_resort), STYLES[verdict.outcome][1])
+    colour = STYLES[verdict.outcome][1]
+    return str(_macros().verdict(verdict, headline(verdict), colour, hints, last_resort))
 
 
-def folded_hints(hints: Sequence[str], last_resort: str = "") -> str:
-    """Each hint folded inside the one before, so that they come one at a time."""
-    html = last_resort and f'<div style="margin-top: 0.4em">{inline(last_resort)}</div>'
-    for number, text in reversed(list(enumerate(hints, 1))):
-        html = (
-            f'<details style="margin-top: 0.4em"><summary>Hint {number} of {len(hints)}</summary>'
-            f"<div>{inline(text)}</div>{html}</details>"
-        )
-    return html
+def folded_hints(hints: Sequence[str]) -> str:
+    return str(_macros().folded(hints))
 
 
 def notice(text: str, headline: str = "") -> str:
     """A hint, or anything else that is not a verdict."""
-    return _box(
-        (headline and f"<strong>{escape(headline)}</strong> ") + inline(text), NOTICE_COLOUR
-    )
+    return str(_macros().notice(text, headline, NOTICE_COLOUR))
 
 
 def printable(text: str) -> str:
@@ -66,14 +53,15 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else " " for c in text)
 
 
-def inline(text: str) -> str:
+def inline(text: str) -> Markup:
     """Escaped text, with `backticks` as code."""
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
 
 
-def _box(body: str, colour: str) -> str:
-    return (
-        '<div class="verdict tex2jax_ignore mathjax_ignore" style="padding: 0.6em 0.9em; '
-        f'border-left: 4px solid rgb({colour}); background-color: rgba({colour}, 0.12)">'
-        f"{body}</div>"
-    )
+@cache
+def _macros() -> Any:
+    from jinja2 import Environment  # `course --help` imports this module, and has no use for it
+
+    templates = Environment(autoescape=True, trim_blocks=True)
+    templates.filters["inline"] = inline
+    return templates.from_string(Path(__file__).with_name("verdict.html").read_text("utf-8")).module

@@ -1,10 +1,4 @@
-"""Slips that any exercise can meet. Each is stated as a fact about the results, never a guess."""
-
-import re
-from typing import Any
-
-from autograde.checking.observe import Observation
-from autograde.checking.values import OPAQUE, UNCALLED
+"""What to say of the slips that any exercise can meet. Each is a fact, never a guess."""
 
 HELP = {
     "not-a-function": "The check needs the function itself. Has its name been reused for a value?",
@@ -22,6 +16,7 @@ HELP = {
     "result afterwards, outside the function.",
     "wrong-signature": "Keep the parameters of the `def` line that you were given.",
     "unusable-result": "Your function ran, but the check could not use what it returned.",
+    "whole-lstsq-result": "`np.linalg.lstsq` returns four things. Add `[0]` for the coefficients.",
     "needs-unwritten": "Finish that exercise first, or do its work here.",
 }
 ERRORS = {
@@ -109,45 +104,3 @@ FIRST_HAND = {
     "needs-unwritten": "Your function calls {}, which is not written yet.",
 }
 """What to say of the slips that `observe` reports, with their subject filled in."""
-
-
-def common_error(error: str) -> tuple[str, str] | None:
-    found = (
-        (name, help_) for name, (pattern, help_) in ERRORS.items() if re.search(pattern, error)
-    )
-    return next(found, None)
-
-
-def wrong_thing(got: Any) -> tuple[str, str] | None:
-    """A result that is plainly something else than the task asks for."""
-    pieces = [got, *got[:5]] if isinstance(got, list) else [got]
-    if {OPAQUE: UNCALLED} in pieces:
-        return "not-called", ERRORS["not-called"][1]
-    for piece in pieces:
-        match piece:
-            # All four of its results, or the last three, which are what `theta[1:]` leaves.
-            case [list(), list() | float(), float(), list()] | [
-                list() | float(),
-                float(),
-                [_, *_],
-            ]:
-                return "whole-lstsq-result", (
-                    "`np.linalg.lstsq` returns four things. Add `[0]` for the coefficients."
-                )
-    return None
-
-
-def ignored_arguments(seen: Observation) -> tuple[str, str] | None:
-    """A function that never reads a parameter, or whose result never changes."""
-    instead = f" It reads the notebook's {seen.borrowed} instead." if seen.borrowed else ""
-    if seen.unused:
-        return "ignores-arguments", f"Your function never uses {seen.unused}.{instead}"
-    same = len(seen.results) > 1 and all(result == seen.results[0] for result in seen.results)
-    if same and not isinstance(seen.results[0], dict):  # opaque values all look alike
-        return "ignores-arguments", "Your result is the same whatever the input."
-    return None
-
-
-def early_return(seen: Observation) -> tuple[str, str] | None:
-    advice = "is inside a loop, so the loop ends on its first pass. Check its indentation."
-    return ("return-in-loop", f"{seen.early_return} {advice}") if seen.early_return else None

@@ -59,6 +59,21 @@ def plain(value: Any, depth: int = 0) -> Any:
     return {OPAQUE: f"an object of type {type(value).__name__}"}
 
 
+def as_reference(result: Any, exact_shape: bool) -> Any:
+    """What a learner's code returns, in the form that an oracle would give it."""
+    if isinstance(result, tuple):
+        return tuple(as_reference(part, exact_shape) for part in result)
+    if isinstance(result, dict):
+        return {key: as_reference(part, exact_shape) for key, part in result.items()}
+    if result is None or isinstance(result, str):
+        return result
+    try:
+        array = numbers(plain(result))
+    except Wrong:  # a list whose items differ in shape, say
+        return as_reference(tuple(result), exact_shape) if isinstance(result, list) else None
+    return array if exact_shape else array.squeeze()
+
+
 def kind(got: Any) -> str:
     """What sort of thing plain data is, in words."""
     if isinstance(got, dict):

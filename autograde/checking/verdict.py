@@ -9,6 +9,8 @@ class Outcome(StrEnum):
     FAILED = "failed"
     ERROR = "error"
     NOT_ATTEMPTED = "not-attempted"
+    RIGHT_FORM = "right-form"
+    """All that a hidden check tells a student."""
     FAULT = "checker-fault"
     """Not an outcome of the learner's work: the checker broke, and says so."""
 
@@ -25,3 +27,8 @@ class Verdict:
     """What to do about it."""
     details: tuple[tuple[str, str], ...] = ()
     """Labelled evidence: the input, what came back, what was expected."""
+
+    @property
+    def is_accepted(self) -> bool:
+        """Nothing more is asked of the learner."""
+        return self.outcome in (Outcome.PASSED, Outcome.RIGHT_FORM)

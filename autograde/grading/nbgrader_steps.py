@@ -1,5 +1,6 @@
 """What a class's nbgrader_config.py plugs in, so that nbgrader's commands take our path."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,15 +9,33 @@ import nbformat
 from nbconvert.exporters import Exporter
 from nbgrader.preprocessors import NbGraderPreprocessor
 
+from autograde import archives
 from autograde.errors import CourseError
 from autograde.grading import pipeline
-from autograde.grading.intake import archives
 from autograde.grading.store.classroom import safe_name
 
 
 def _place(resources: dict[str, Any]) -> tuple[Path, str, str]:
     """The class folder, where nbgrader runs its converters; the student's folder; the chapter."""
     return Path.cwd(), resources["nbgrader"]["student"], resources["nbgrader"]["assignment"]
+
+
+class Release(NbGraderPreprocessor):
+    """Stands for the whole of GenerateAssignment's work, which has copied every file across."""
+
+    def preprocess(self, nb: Any, resources: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+        root, _, chapter = _place(resources)
+        with pipeline.grader(root) as job:
+            if chapter in job.refused:
+                raise CourseError(job.refused[chapter])
+            path = job.room.released(chapter)
+            _take_back(job.assignments[chapter].edition.kept_back, path.parent)
+        return nbformat.read(path, as_version=4), resources
+
+
+def _take_back(names: Iterable[str], folder: Path) -> None:
+    for name in names:
+        (folder / name).unlink(missing_ok=True)
 
 
 class GradeInSandbox(NbGraderPreprocessor):
@@ -52,5 +71,7 @@ class FeedbackExporter(Exporter):
         root, folder, chapter = _place(resources)
         with pipeline.grader(root) as job:
             job.publish()
-            page = job.room.path("feedback", folder, chapter, ".html").read_text(encoding="utf-8")
+            path = job.room.path("feedback", folder, chapter, ".html")
+            _take_back(job.assignments[chapter].edition.kept_back, path.parent)
+            page = path.read_text(encoding="utf-8")
         return page, resources | {"output_extension": ".html"}

@@ -1,22 +1,24 @@
 """The instructor's whole job, in order. Every step can be run again at no cost."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from autograde import files
+from autograde import archives, files
 from autograde.course import Course
 from autograde.errors import CourseError
-from autograde.grading.intake import archives, lms, people
+from autograde.grading.intake import lms, people
 from autograde.grading.intake.collect import collect
 from autograde.grading.marking import batch
 from autograde.grading.reports import pages, standings
 from autograde.grading.store import classroom, gradebook
-from autograde.grading.store.assignment import assignments
+from autograde.grading.store.assignment import Assignment, assignments
 from autograde.grading.store.records import Receipt
-from autograde.notebook.cells import title
+from autograde.notebook.cells import class_edition, title
+from autograde.publishing.editions import Edition
+from autograde.publishing.release import hand_out
 from autograde.running.forker import Forker, require_sandbox
 
 
@@ -29,17 +31,26 @@ class Summary:
     """Who, and why."""
 
 
+@dataclass
 class Grader:
-    def __init__(self, book: gradebook.Gradebook, trust: bool, stack: ExitStack) -> None:
-        self.book, self.room, self.summary = book, book.room, Summary()
-        self.trust, self.stack = trust, stack
-        self.forker: Forker | None = None
-        self.assignments = assignments(self.room)
-        book.sync(self.assignments)
+    book: gradebook.Gradebook
+    assignments: dict[str, Assignment]
+    refused: dict[str, str]
+    """Why each of the class's other chapters cannot be released."""
+    trust: bool
+    stack: ExitStack
+    summary: Summary = field(default_factory=Summary)
+    forker: Forker | None = None
+
+    @property
+    def room(self) -> classroom.Classroom:
+        return self.book.room
 
     def take_in(
         self, entries: Sequence[archives.Entry], chapters: Sequence[str] = ()
     ) -> list[Receipt]:
+        for chapter in (name for name in self.refused if self.room.released(name).is_file()):
+            raise CourseError(self.refused[chapter])  # these files may be that chapter
         uploads, strays = lms.uploads(entries, self.assignments)
         if not uploads:
             raise CourseError(
@@ -59,7 +70,7 @@ class Grader:
     def grade(self, receipts: Sequence[Receipt], jobs: int | None = None) -> None:
         running = sum(not receipt.problem for receipt in receipts)
         forker = self.start_sandbox() if running else None
-        batch.grade(self.book, self.assignments, receipts, jobs, forker)
+        self.summary.attention += batch.grade(self.book, self.assignments, receipts, jobs, forker)
         self.summary.run, self.forker = self.summary.run + running, None
 
     def start_sandbox(self) -> Forker | None:
@@ -120,7 +131,32 @@ def grader(root: Path, create: bool = False, trust: bool = False) -> Iterator[Gr
         gradebook.opened(room) as book,
         ExitStack() as stack,
     ):
-        yield Grader(book, trust, stack)
+        found, refused = assignments(room)
+        # An unfinished assignment holds nothing else up, unless there are grades on it.
+        for _, chapter in (key for key in book.receipts() if key[1] in refused):
+            raise CourseError(refused[chapter])
+        _put_out(book, found)
+        yield Grader(book, found, refused, trust, stack, Summary(attention=list(refused.items())))
+
+
+def _put_out(book: gradebook.Gradebook, found: Mapping[str, Assignment]) -> None:
+    for work in found.values():
+        work.edition.write()
+    book.sync(found)
+
+
+def release(root: Path, chapters: Sequence[str] = ()) -> list[Edition]:
+    """Write the class's `notebooks/` and its handout, or nothing. Returns what the handout holds:
+    the `chapters`, or else all that differ from the course's."""
+    with classroom.opened(root, create=True) as room, gradebook.opened(room) as book:
+        (found, refused), only = assignments(room), set(map(room.chapter_named, chapters))
+        if causes := [cause for name, cause in refused.items() if name in only or not only]:
+            raise CourseError("\n".join(causes))
+        differing = {name for name, work in found.items() if class_edition(work.released)}
+        editions = [found[name].edition for name in sorted(only or differing)]
+        hand_out(room, editions, room.seed, room.settings.seconds_per_cell)
+        _put_out(book, found)
+        return editions
 
 
 def grade(

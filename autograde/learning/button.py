@@ -10,13 +10,14 @@ from autograde.checking import render
 from autograde.course import Course
 from autograde.errors import CourseError
 from autograde.learning.summary import summarise
+from autograde.learning.workspace import signs_of_chapters
 from autograde.notebook import reading
 
 
 def page(path: Path) -> str:
     course = Course.installed()
     try:
-        is_chapter = reading.identify(reading.read(path), reading.signs_of_chapters(course))
+        is_chapter = reading.identify(reading.read(path), signs_of_chapters(course.around(Path())))
         summary = summarise(course, [str(path)] if is_chapter else [])
     except (CourseError, OSError) as error:
         return render.notice(str(error), "Not checked.")

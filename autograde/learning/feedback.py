@@ -3,13 +3,14 @@
 import os
 import sys
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from autograde import exercises
-from autograde.checking import render
+from autograde.checking import Exercise, render
+from autograde.checking.judge import examine
 from autograde.checking.observe import interrupted_at
-from autograde.checking.verdict import Outcome, Verdict
-from autograde.course import Course
+from autograde.checking.trial import trial_of
+from autograde.course import FROZEN, Course, unknown
 from autograde.errors import CourseError
 from autograde.learning.kernel import Session, retell
 from autograde.notebook import reading
@@ -22,58 +23,61 @@ class NotPassedError(CourseError, AssertionError):
     """How a check tells nbgrader that it earns no points."""
 
 
+def _course() -> Course:
+    return Course.installed().around(Path.cwd())
+
+
 def check(exercise: str, answer: Any) -> None:
     """Try your function on several inputs, and say what is wrong if anything is."""
-    trial = exercises.trial(str(exercise))
-    title = trial.exercise.title
+    found = _course().exercise(str(exercise))
     # Only nbgrader gets an exception: for a learner it would stop Run All.
     grading = "NBGRADER_EXECUTION" in os.environ
     session = None if grading else Session.current()
     if session and (reason := session.outdated(answer)):
-        return _notice(reason, f"Not checked: {title}.")
+        return _notice(reason, f"Not checked: {found.title}.")
     try:
-        seen = trial.observe(answer)
-        verdict = trial.judge(seen)
+        verdict = examine(trial_of(found), answer)
     except KeyboardInterrupt as stop:
         where = interrupted_at(stop, answer)
         advice = f"If it seemed never to end, look for a loop that cannot finish. It was at {where}"
-        retell(stop, f"Stopped: {title}. {advice if where else 'Run the check again.'}")
+        retell(stop, f"Stopped: {found.title}. {advice if where else 'Run the check again.'}")
         raise
-    if verdict.outcome is Outcome.PASSED:
+    if verdict.is_accepted:
         return _display(render.as_text(verdict), {"text/html": render.as_html(verdict)})
     if grading:
         raise NotPassedError(render.as_text(verdict))
-    if session and (advice := session.undefined(seen.error)):
+    if session and (advice := session.undefined(dict(verdict.details).get("Error", ""))):
         verdict = replace(verdict, help=advice)
-    _show_failure(verdict)
-
-
-def _show_failure(verdict: Verdict) -> None:
-    hints = exercises.find(verdict.exercise).hints
-    _display(
-        f'{render.as_text(verdict)}\nFor a hint, run hint("{verdict.exercise}").',
-        {"text/html": render.as_html(verdict, hints, _last_resort(verdict.exercise))},
-    )
+    offer = f'\nFor a hint, run hint("{found.id}").' if found.hints else ""
+    html = render.as_html(verdict, found.hints, _last_resort(found))
+    _display(render.as_text(verdict) + offer, {"text/html": html})
 
 
 def hint(exercise: str, number: int = 1) -> None:
     """Show one hint. They go from a nudge (1) to nearly the answer."""
-    if str(exercise) not in exercises.of_chapter(str(exercise)) and _answer(exercise):
-        return _notice(f"A written answer has no hints. {_last_resort(exercise)}")
-    hints = exercises.find(exercise).hints
+    course, id_ = _course(), str(exercise)
+    if not any(id_ in course.checks(chapter) for chapter in course.chapters):
+        offer = _offer(id_) if _answer(course, id_) else ""
+        return _notice(f"This answer has no hints. {offer}")
+    hints = (found := course.exercise(id_)).hints
     if number not in range(1, len(hints) + 1):
-        return _notice(f"This exercise has hints 1 to {len(hints)}. {_last_resort(exercise)}")
+        has = f"hints 1 to {len(hints)}" if hints else "no hints"
+        return _notice(f"This exercise has {has}. {_last_resort(found)}")
     following = f'For the next, run `hint("{exercise}", {number + 1})`.'
-    offer = following if number < len(hints) else _last_resort(exercise)
+    offer = following if number < len(hints) else _last_resort(found)
     _notice(f"Hint {number} of {len(hints)}. {hints[number - 1]} {offer}")
 
 
-def _last_resort(exercise: str) -> str:
+def _last_resort(exercise: Exercise) -> str:
+    return "" if _course().check_file(exercise.id).suffix == FROZEN else _offer(exercise.id)
+
+
+def _offer(id_: str) -> str:
     if _withheld:
         return ""
     # A setup cell that the learner or their instructor has edited may not import it.
     imported = getattr(sys.modules["__main__"], "solution", None) is solution
-    call = f'{"" if imported else "from autograde import solution; "}solution("{exercise}")'
+    call = f'{"" if imported else "from autograde import solution; "}solution("{id_}")'
     return f"Still stuck? Run `{call}` in a new cell to see a worked solution."
 
 
@@ -81,7 +85,8 @@ def solution(exercise: str) -> None:
     """Show an exercise's worked solution, or the model for a written answer."""
     if _withheld:
         return _notice("Your instructor has withheld the solutions of this chapter.")
-    cell = _answer(exercise)
+    if not (cell := _answer(_course(), str(exercise))):
+        return _notice("This is your instructor's own task, and its solution is not handed out.")
     if cell["cell_type"] == "code":
         text = (
             "**A worked solution.** Read it until each line makes sense. Then hide it, and write "
@@ -92,14 +97,19 @@ def solution(exercise: str) -> None:
     _display(text, {"text/markdown": text})
 
 
-def _answer(exercise: str) -> Cell:
-    """The cell of the solutions that has this id."""
-    course, id_ = Course.installed(), str(exercise)
-    chapters = [chapter for chapter in course.chapters if chapter[:2] == id_[:2]]
-    cells = [cell for name in chapters for cell in reading.read(course.solution(name))["cells"]]
-    answers = {grade_id(cell): cell for cell in cells if is_answer(cell)}
+def _answer(course: Course, id_: str) -> Cell | None:
+    """The cell of the solutions that has this id; None, if there is only a handout's blank."""
+    answers: dict[str, Cell | None] = {}
+    for layer in reversed(course.layers):
+        for chapter in layer.own_chapters:
+            if not layer.base and not id_.startswith(layer.prefix(chapter)):
+                continue
+            solved = layer.solution(chapter).is_file()
+            path = layer.solution(chapter) if solved else layer.released(chapter)
+            for cell in filter(is_answer, reading.read(path)["cells"]):
+                answers[grade_id(cell)] = cell if solved else answers.get(grade_id(cell))
     if id_ not in answers:
-        raise exercises.unknown(id_, answers)
+        raise unknown(id_, [name for name in answers if name[:2] == id_[:2]])
     return answers[id_]
 
 
@@ -110,7 +120,7 @@ def withhold_solutions() -> None:
 
 
 def _notice(text: str, headline: str = "") -> None:
-    _display(f"{headline} {text}".strip(), {"text/html": render.notice(text, headline)})
+    _display(f"{headline} {text}".strip(), {"text/html": render.notice(text.strip(), headline)})
 
 
 def _display(text: str, richer: dict[str, str]) -> None:

@@ -1,20 +1,18 @@
 """Where the kernel's memory and the learner's page disagree: a cell that has not been run, or a
 function left over from one that has changed. `course start` loads this as an IPython extension."""
 
-import dis
 import inspect
 import linecache
 import re
 import symtable
 import sys
 import textwrap
-from collections.abc import Iterator
 from dataclasses import dataclass
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any
 
-from autograde.notebook.cells import check_call
-from autograde.notebook.repair import defines
+from autograde.checking.inspection import global_names
+from autograde.notebook.cells import check_calls, defines
 
 RUN_ABOVE = "Run > Run All Above Selected Cell"
 
@@ -52,8 +50,7 @@ class Session:
         name = found[1]
         makers = [i for i, source in enumerate(self.above) if self._binds(source, name)]
         if not makers:
-            call = check_call(self.history[-1])
-            return _missing(name) if call and call[1] == name else ""
+            return _missing(name) if name in check_calls(self.history[-1]).values() else ""
         # Run All Above would stop at the first cell that fails, and bring the learner back here.
         needed = filter(None, self.above[: makers[0] + 1])
         waiting = next((source for source in needed if not _succeeded.get(source)), None)
@@ -138,14 +135,8 @@ def _with_helpers(answer: Any, namespace: dict[str, Any]) -> list[FunctionType]:
     for value in reached:
         if inspect.isfunction(value) and value.__globals__ is namespace and value not in found:
             found.append(value)
-            reached += map(namespace.get, _names(value.__code__))
+            reached += map(namespace.get, global_names(value.__code__))
     return found
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
-    for inner in filter(inspect.iscode, code.co_consts):
-        yield from _names(inner)
 
 
 def retell(error: BaseException, text: str) -> None:

@@ -7,8 +7,16 @@ keeps its text, its outputs and its place after the cell that it follows.
 from dataclasses import dataclass, field
 
 from autograde import files
-from autograde.notebook.cells import Cell, Notebook, Task, grade_id, is_answer, nbgrader, tasks
-from autograde.notebook.repair import same_text
+from autograde.notebook.cells import (
+    Cell,
+    Notebook,
+    Task,
+    grade_id,
+    is_answer,
+    nbgrader,
+    same_text,
+    tasks,
+)
 
 BOTH = "*The course changed the cell above after you edited it. Its new version follows.*"
 NEW_BLANK = (

@@ -1,21 +1,34 @@
-"""`course check`: a learner's own notebooks, run from a clean state as the grader will run them."""
+"""`course check`: a learner's own notebooks, run from a clean state against the public cases."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from threading import Event
 
-from autograde import exercises
-from autograde.checking.judge import PUBLIC_SEED
 from autograde.checking.verdict import Outcome, Verdict
 from autograde.course import Course
 from autograde.errors import CourseError
+from autograde.learning.workspace import signs_of_chapters
 from autograde.notebook import reading
-from autograde.notebook.cells import Cell, Task, is_class_edition, is_manual, is_test, tasks
-from autograde.notebook.repair import repair, same_text
-from autograde.running import scoring, supervisor
-from autograde.running.plan import Step, lessons, plan
+from autograde.notebook.cells import (
+    Cell,
+    Notebook,
+    check_calls,
+    class_edition,
+    grade_id,
+    imports,
+    is_manual,
+    is_test,
+    tasks,
+)
+from autograde.notebook.repair import Repaired, repair
+from autograde.running import launch, scoring, supervisor
+from autograde.running.paper import Paper, original
+from autograde.running.plan import Step, plan
 
+BLANK = "YOUR ANSWER HERE"
 SECONDS = 15
 """Half of what grading allows, so that what passes here passes on a slower machine too."""
 
@@ -31,12 +44,13 @@ class Progress:
     """The headings of the written answers that are still blank, by cell id."""
     notes: list[str]
 
-    def count(self, outcome: Outcome) -> int:
-        return sum(verdict.outcome == outcome for verdict in self.verdicts)
+    @property
+    def done(self) -> int:
+        return sum(verdict.is_accepted for verdict in self.verdicts)
 
     @property
-    def is_started(self) -> bool:
-        return self.count(Outcome.NOT_ATTEMPTED) < len(self.verdicts)
+    def attempted(self) -> int:
+        return sum(verdict.outcome is not Outcome.NOT_ATTEMPTED for verdict in self.verdicts)
 
     @property
     def is_renamed(self) -> bool:
@@ -51,61 +65,84 @@ class Progress:
 @dataclass(frozen=True)
 class _Work:
     path: Path
-    chapter: str
-    cells: list[Cell]
+    paper: Paper
+    repaired: Repaired
     steps: list[Step]
     """Empty if no code has been touched, so that there is nothing to run."""
-    tasks: dict[str, Task]
-    unwritten: dict[str, str]
-    notes: list[str]
+    imports: list[str]
+    unwritten: list[str]
 
 
 def check(paths: Sequence[Path], course: Course, seconds: float = SECONDS) -> Iterator[Progress]:
-    works = []
-    for path in paths:
-        notebook = reading.read(path)
-        if not (chapter := reading.identify(notebook, reading.signs_of_chapters(course))):
-            raise CourseError(f"{path.name} is not a chapter of this course.")
-        released = reading.read(course.released(chapter))
-        ours = released["cells"]
-        # An instructor's edition may have other exercises, so it is its own reference.
-        reference = notebook if is_class_edition(notebook) else released
-        fixed, asked = repair(notebook, reference), tasks(reference)
-        untouched = [any(same_text(cell, other) for other in ours) for cell in fixed.cells]
-        pairs = list(zip(fixed.cells, untouched, strict=True))
-        worked = any(cell["cell_type"] == "code" and not same for cell, same in pairs)
-        tests = {cell["id"]: cell["source"] for cell in fixed.cells if is_test(cell)}
-        steps = plan(fixed.cells, lessons(chapter), tests) if worked else []
-        unwritten = {
-            cell["id"]: asked[cell["id"]].heading
-            for cell, same in pairs
-            if is_manual(cell) and (same or not cell["source"].strip())
-        }
-        works.append(_Work(path, chapter, fixed.cells, steps, asked, unwritten, fixed.notes))
+    works, ready = [_work(path, course) for path in paths], Event()
 
     def run(work: _Work) -> supervisor.Transcript | None:
+        spawn = partial(launch.spawn, imports=work.imports)
         return (
-            supervisor.run(work.steps, PUBLIC_SEED, supervisor.spawn, seconds)
+            supervisor.run(work.paper, work.steps, spawn, seconds, ready.wait)
             if work.steps
             else None
         )
 
-    with ThreadPoolExecutor(supervisor.cores()) as pool:
+    with ThreadPoolExecutor(launch.cores()) as pool:
         runs = pool.map(run, works)
-        for work in works:
-            if work.steps:
-                exercises.of_chapter(work.chapter)  # a slow import, made while the children run
-        for work, ran in zip(works, runs, strict=True):
-            yield _progress(work, ran)
+        try:  # slow imports, made while the children make theirs
+            _ = [work.paper.briefs for work in works if work.steps]
+        finally:
+            ready.set()
+        yield from map(_progress, works, runs)
+
+
+def _work(path: Path, course: Course) -> _Work:
+    notebook = reading.read(path)
+    chapter, edition = (
+        reading.identify(notebook, signs_of_chapters(course)),
+        class_edition(notebook),
+    )
+    if not (chapter := (edition or {}).get("chapter") or chapter):
+        raise CourseError(f"{path.name} is not a chapter of this course.")
+    if edition is None or (course.base and chapter in course.own_chapters):
+        given = reading.read(course.released(chapter))
+        paper = Paper(course, chapter, given, course.tables(chapter))
+    else:
+        given, named = original(course, chapter), edition.get("tables", ())
+        tables = {name: table for name in named if (table := path.parent / name).is_file()}
+        paper = Paper(course, chapter, _as_set(notebook, edition.get("tests"), given), tables)
+    repaired, blanks = repair(notebook, paper.released), {*reading.texts(given), "", BLANK}
+    worked = any(source.strip() not in blanks for source in repaired.saved.values())
+    unwritten = [c["id"] for c in repaired.cells if is_manual(c) and c["source"].strip() in blanks]
+    steps = plan(paper, repaired) if worked else []
+    return _Work(path, paper, repaired, steps, imports(paper.released), unwritten)
+
+
+def _as_set(notebook: Notebook, listed: list[Cell] | None, ours: Notebook) -> Notebook:
+    """An instructor's notebook that came without its handout, with every test that it lists.
+    With no list, they are its own and the course's for the answers that it has."""
+    if listed is None:
+        answers = set(map(grade_id, notebook["cells"]))
+        listed = [
+            c for c in ours["cells"] if is_test(c) and answers & set(check_calls(c["source"]))
+        ]
+        listed = [*filter(is_test, notebook["cells"]), *listed]
+    tests = {grade_id(cell): cell for cell in listed}
+    cells = [tests.pop(grade_id(c), {}) if is_test(c) else c for c in notebook["cells"]]
+    return notebook | {"cells": reading.with_ids([*filter(None, cells), *tests.values()])}
 
 
 def _progress(work: _Work, run: supervisor.Transcript | None) -> Progress:
-    tests = filter(is_test, work.cells)
-    titles = {scoring.exercise_of(cell): work.tasks[cell["id"]].heading for cell in tests}
+    paper, notes, asked = work.paper, work.repaired.notes, tasks(work.paper.released)
+    shown = [cell for cell in filter(is_test, paper.released["cells"]) if paper.tests[cell["id"]]]
     if run is None:
-        verdicts = [Verdict(name, title, Outcome.NOT_ATTEMPTED) for name, title in titles.items()]
-        notes = work.notes
+        names = {c["id"]: next(iter(paper.checks[c["id"]]), grade_id(c)) for c in shown}
+        verdicts = {id_: Verdict(name, name, Outcome.NOT_ATTEMPTED) for id_, name in names.items()}
     else:
-        verdicts = [s.verdict for s in scoring.score(work.cells, work.steps, run, PUBLIC_SEED)]
-        notes = work.notes + scoring.remarks(work.steps, run)
-    return Progress(work.path, work.chapter, verdicts, titles, work.unwritten, notes)
+        scores = scoring.score(paper, work.repaired, run)
+        verdicts = {score.test["id"]: score.verdict for score in scores if score.test in shown}
+        notes = (
+            notes
+            + scoring.remarks(work.steps, run, scores)
+            + [scoring.OUT_OF_TIME] * run.out_of_time
+        )
+    headings = {verdict.exercise: asked[id_].heading for id_, verdict in verdicts.items()}
+    unwritten = {id_: asked[id_].heading for id_ in work.unwritten}
+    return Progress(work.path, paper.chapter, list(verdicts.values()), headings, unwritten, notes)

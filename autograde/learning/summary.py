@@ -34,16 +34,19 @@ class Summary:
 
     @property
     def unfinished(self) -> list[tuple[Progress, Verdict]]:
-        return [pair for pair in self.verdicts if pair[1].outcome is not Outcome.PASSED]
+        return [pair for pair in self.verdicts if not pair[1].is_accepted]
 
     @property
     def total(self) -> str:
-        most = len(self.verdicts)
-        return f"{most - len(self.unfinished)} of {most} exercises pass."
+        outcomes = [verdict.outcome for _, verdict in self.verdicts]
+        told = f"{outcomes.count(Outcome.PASSED)} of {len(outcomes)} exercises pass."
+        if hidden := outcomes.count(Outcome.RIGHT_FORM):
+            told += f" With a hidden check, and of the right form: {hidden}."
+        return told
 
 
 def _how_far(notebook: Progress) -> tuple[int, int]:
-    return notebook.count(Outcome.PASSED), -notebook.count(Outcome.NOT_ATTEMPTED)
+    return notebook.done, notebook.attempted
 
 
 def summarise(course: Course, wanted: Sequence[str]) -> Summary:
@@ -51,6 +54,8 @@ def summarise(course: Course, wanted: Sequence[str]) -> Summary:
     # Someone who opened notebooks/ with plain JupyterLab has no workspace.
     places = (workspace.here(), Path("notebooks"))
     default = next((path for path in places if path.is_dir()), workspace.DEFAULT)
+    folders = [p if p.is_dir() else p.parent for p in [*map(Path, wanted), default] if p.exists()]
+    course = next((c for c in map(course.around, folders) if c is not course), course)
     paths: list[Path] = []
     remarks: list[str] = []
     for name in wanted or [str(default)]:
@@ -104,11 +109,11 @@ def as_text(summary: Summary) -> Iterator[str]:
 
 
 def _bar(notebook: Progress) -> str:
-    signs = {Outcome.PASSED: "#", Outcome.NOT_ATTEMPTED: "."}
+    signs = {Outcome.PASSED: "#", Outcome.RIGHT_FORM: "?", Outcome.NOT_ATTEMPTED: "."}
     bar = "".join(signs.get(verdict.outcome, "x") for verdict in notebook.verdicts)
-    line = f"{notebook.chapter:<24} {bar:<11} {bar.count('#'):>2} of {len(bar)}"
+    line = f"{notebook.chapter:<24} {bar:<11} {notebook.done:>2} of {len(bar)}"
     if notebook.is_renamed:
         line += f"   in {render.printable(str(notebook.path))}"
-    if notebook.is_started and notebook.unwritten:
+    if notebook.attempted and notebook.unwritten:
         line += f"   written answers still blank: {len(notebook.unwritten)}"
     return line

@@ -1,7 +1,7 @@
 """The first page of a workspace."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -33,15 +33,20 @@ this folder. Upload the notebook itself, not a PDF.
 
 
 def welcome(
-    chapters: Mapping[Path, Notebook], appendices: Sequence[Path], news: Sequence[str]
+    chapters: Mapping[Path, Notebook],
+    instructors: Container[Path],
+    appendices: Sequence[Path],
+    news: Sequence[str],
 ) -> Notebook:
     """The news is here because JupyterLab's log soon buries it in the terminal."""
     texts = {}
     if news:
-        lines = (re.sub(r"[\\`*_<\[$&]", lambda sign: f"&#{ord(sign[0])};", line) for line in news)
+        lines = map(_as_text, news)
         texts["news"] = "**The course has been updated.**\n\n- " + "\n- ".join(lines)
+    if set_ := {path: nb for path, nb in chapters.items() if path in instructors}:
+        texts["handouts"] = f"**From your instructor:**\n\n{_list(set_)}"
     texts["welcome"] = TEXT.format(
-        chapters="\n".join(f"- {_link(title(nb), path)}" for path, nb in chapters.items()),
+        chapters=_list({path: nb for path, nb in chapters.items() if path not in set_}),
         appendices=", ".join(
             _link(_heading(path), Path(path.parent.name, path.name)) for path in appendices
         ),
@@ -50,11 +55,21 @@ def welcome(
         {"cell_type": "markdown", "id": id_, "metadata": {}, "source": text}
         for id_, text in texts.items()
     ]
-    return next(iter(chapters.values())) | {"cells": cells}
+    first = next(iter(chapters.values()))
+    metadata = {key: first["metadata"][key] for key in ("kernelspec", "language_info")}
+    return first | {"cells": cells, "metadata": metadata}
+
+
+def _list(chapters: Mapping[Path, Notebook]) -> str:
+    return "\n".join(f"- {_link(title(nb) or path.stem, path)}" for path, nb in chapters.items())
 
 
 def _link(text: str, path: Path) -> str:
-    return f"[{text}]({quote(path.as_posix())})"
+    return f"[{_as_text(text)}]({quote(path.as_posix())})"
+
+
+def _as_text(text: str) -> str:
+    return re.sub(r"[\\`*_<\[\]$&]", lambda sign: f"&#{ord(sign[0])};", text)
 
 
 def _heading(page: Path) -> str:

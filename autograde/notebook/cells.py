@@ -2,6 +2,7 @@
 
 import ast
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,23 +40,64 @@ def worked(answer: Cell) -> str:
     return re.sub(r"(?m)^ *### (BEGIN|END) SOLUTION\n?", "", model).strip()
 
 
-def check_call(source: str) -> tuple[str, str] | None:
-    """The exercise and the answer's name, if `source` is just `check("exercise", name)`."""
-    if "check" not in source:
-        return None
-    try:
-        body = ast.parse(source).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-    match body:
-        case [ast.Expr(ast.Call(ast.Name("check"), [ast.Constant(str(id_)), ast.Name(name)], []))]:
-            return id_, name
+def check_calls(source: str) -> dict[str, str]:
+    """Each exercise that a cell checks, with the name of its answer if that is a plain name."""
+    calls = filter(None, map(_check_call, ast.walk(_parsed(source)) if "check" in source else ()))
+    return dict(calls)
+
+
+def only_checks(source: str) -> bool:
+    """Whether a cell is nothing but lines such as `check("01-mse", mse)`."""
+    calls = [_check_call(getattr(statement, "value", None)) for statement in _parsed(source).body]
+    return bool(calls) and all(call and call[1] for call in calls)
+
+
+def _check_call(node: ast.AST | None) -> tuple[str, str] | None:
+    match node:
+        case ast.Call(
+            ast.Name("check") | ast.Attribute(ast.Name("autograde"), "check"), args, keys
+        ):
+            match [*args, *(key.value for key in keys)]:
+                case [ast.Constant(str(exercise)), answer]:
+                    return exercise, answer.id if isinstance(answer, ast.Name) else ""
     return None
 
 
-def is_class_edition(notebook: Notebook) -> bool:
-    """Whether an instructor changed this chapter before handing it out."""
-    return bool(notebook["metadata"].get("class_edition"))
+def imports(notebook: Notebook) -> list[str]:
+    """The import statements at the top level of its cells."""
+    code = [c["source"] for c in notebook["cells"] if c["cell_type"] == "code"]
+    body = [node for source in code if "import" in source for node in _parsed(source).body]
+    return [ast.unparse(node) for node in body if isinstance(node, ast.Import | ast.ImportFrom)]
+
+
+def _parsed(source: str) -> ast.Module:
+    """A cell without its magics; nothing, if it is not Python."""
+    for text in (source, re.sub(r"(?m)^( *)[%!].*", r"\1pass", source)):
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            return ast.parse(text)
+    return ast.Module([], [])
+
+
+def defines(cell: Cell, name: str) -> bool:
+    """Whether a code cell defines or assigns `name`."""
+    if cell["cell_type"] != "code" or name not in cell["source"]:
+        return False
+    return bool(re.search(rf"^([ \t]*def +{name}\b|{name} *=[^=])", cell["source"], re.MULTILINE))
+
+
+def same_text(a: Cell, b: Cell) -> bool:
+    return bool(a["source"].strip() == b["source"].strip())
+
+
+def is_setup(cell: Cell) -> bool:
+    return "setup" in cell["metadata"].get("tags", ())
+
+
+def class_edition(notebook: Notebook) -> dict[str, Any] | None:
+    """What a chapter that an instructor wrote or changed says of itself: its `chapter`, `tests` and
+    `tables`. The first release said only that it was one."""
+    said = notebook["metadata"].get("class_edition")
+    return said if isinstance(said, dict) else {} if said else None
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,9 @@
 import json
 import re
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from autograde.course import Course
 from autograde.errors import CourseError
 from autograde.notebook.cells import Cell, Notebook, grade_id
 
@@ -30,10 +28,6 @@ def read(path: Path) -> Notebook:
     if path.stat().st_size > MOST_BYTES:
         raise too_large(path.name)
     return parse(path.read_bytes(), path.name)
-
-
-def released(course: Course) -> dict[str, Notebook]:
-    return {chapter: read(course.released(chapter)) for chapter in course.chapters}
 
 
 def too_large(name: str) -> UnreadableError:
@@ -85,6 +79,15 @@ def _cell(raw: dict[str, Any]) -> Cell:
     }
 
 
+def with_ids(cells: list[Cell]) -> list[Cell]:
+    """Some editors leave a cell with no id, or with that of the cell which it was copied from."""
+    ids = [cell["id"] for cell in cells]
+    return [
+        cell if id_ and id_ not in ids[:n] else cell | {"id": grade_id(cell) or f"cell-{n}"}
+        for n, (cell, id_) in enumerate(zip(cells, ids, strict=True))
+    ]
+
+
 def dumps(notebook: Notebook) -> str:
     """The notebook laid out as Jupyter saves it."""
     cells = [cell | {"source": cell["source"].splitlines(True)} for cell in notebook["cells"]]
@@ -106,13 +109,10 @@ def signs(notebook: Notebook) -> set[str]:
     return found - {""}
 
 
-@cache
-def signs_of_chapters(course: Course) -> Mapping[str, set[str]]:
-    return {chapter: signs(notebook) for chapter, notebook in released(course).items()}
-
-
 def identify(notebook: Notebook, chapters: Mapping[str, set[str]]) -> str | None:
-    """The chapter with which the notebook shares most, given each chapter's `signs`."""
+    """The chapter with which the notebook shares most, given each chapter's `signs`. Of a chapter
+    and an assignment made from a copy of it, that is the one with less to spare."""
     own = signs(notebook)
-    shared, chapter = max(((len(own & theirs), name) for name, theirs in chapters.items()))
+    fits = ((len(own & theirs), -len(theirs), name) for name, theirs in chapters.items())
+    shared, _, chapter = max(fits, default=(0, 0, ""))
     return chapter if shared >= 2 else None

@@ -1,32 +1,32 @@
-"""Laying a learner's cells over the released notebook.
+"""Telling which of a learner's cells is which of the released ones.
 
 All that the learner wrote is kept, in their order. The result has each released cell exactly once,
 under its own id and metadata, so nothing later needs to trust the learner's metadata.
 """
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from autograde.notebook.cells import Cell, Notebook, check_call, grade_id, is_answer, is_test
+from autograde.notebook.cells import (
+    Cell,
+    Notebook,
+    check_calls,
+    defines,
+    grade_id,
+    is_answer,
+    is_setup,
+    is_test,
+    same_text,
+)
 
 
 @dataclass(frozen=True)
 class Repaired:
     cells: list[Cell]
+    saved: dict[str, str]
+    """By cell id, the code that Run All would run."""
     notes: list[str]
     """Each repair, in words for the learner and the instructor."""
-
-
-def same_text(a: Cell, b: Cell) -> bool:
-    return bool(a["source"].strip() == b["source"].strip())
-
-
-def defines(cell: Cell, name: str) -> bool:
-    """Whether a code cell defines or assigns `name`."""
-    if cell["cell_type"] != "code" or name not in cell["source"]:
-        return False
-    return bool(re.search(rf"^([ \t]*def +{name}\b|{name} *=[^=])", cell["source"], re.MULTILINE))
 
 
 def repair(theirs: Notebook, released: Notebook) -> Repaired:
@@ -42,8 +42,9 @@ class _Repair:
         """Written answers that several cells claim to be. Their places decide."""
         self.notes: dict[str, list[str]] = defaultdict(list)
         self.checks = {
-            i: call for i, cell in enumerate(ours) if is_test(cell) and (call := _call(cell))
+            i: check_calls(cell["source"]) for i, cell in enumerate(ours) if is_test(cell)
         }
+        self.saved: dict[str, str] = {}
 
     def run(self) -> Repaired:
         if self.theirs and not any(map(grade_id, self.theirs)):
@@ -52,13 +53,10 @@ class _Repair:
         self._match_functions()
         self._match_by_place()
         cells = self._merge()
-        for i, call in self.checks.items():
-            self._place_check(cells, i, *call)
-        self._place_asserts(cells)
         notes = [
             f"{what}: {', '.join(ids)}." if ids else f"{what}." for what, ids in self.notes.items()
         ]
-        return Repaired(cells, notes)
+        return Repaired(cells, self.saved, notes)
 
     def _note(self, what: str, i: int) -> None:
         if (name := grade_id(self.ours[i]).removesuffix("-check")) not in self.notes[what]:
@@ -90,7 +88,8 @@ class _Repair:
 
     def _match_functions(self) -> None:
         """An answer that lost its identity is the last cell that defines the checked name."""
-        for test, (_, name) in self.checks.items():
+        named = ((i, name) for i, calls in self.checks.items() for name in calls.values() if name)
+        for test, name in named:
             i = self._answer_before(test)
             if i is not None and (i not in self.match or self._is_blank(i)):
                 cells = [j for j in self._unmatched() if defines(self.theirs[j], name)]
@@ -104,7 +103,7 @@ class _Repair:
         for i, cell in enumerate(self.ours):
             if not is_answer(cell):
                 continue
-            if cell["cell_type"] == "code" and (i in self.match or i + 1 in self.checks):
+            if cell["cell_type"] == "code" and (i in self.match or self.checks.get(i + 1)):
                 continue
             beside = []
             if i - 1 in self.match:
@@ -165,16 +164,19 @@ class _Repair:
         cells = self._missing_from(0)
         for j in sorted(range(len(self.theirs)), key=lambda j: self.theirs[j].get("after", j)):
             cell, i = self.theirs[j], owner.get(j)
-            if i is None:
-                cells += [] if cell.get("moved") else [_extra(cell, j)]
+            if cell.get("moved"):
                 continue
-            if is_test(self.ours[i]) and not same_text(cell, self.ours[i]):
-                self._note("Edited checks were restored", i)
-                cells += [_extra(cell, j), dict(self.ours[i])]
-            else:
-                if is_answer(self.ours[i]) and cell["cell_type"] != self.ours[i]["cell_type"]:
-                    self._note("Answers were changed back to their own cell type", i)
-                cells.append(_overlay(cell, self.ours[i]))
+            edited = i is not None and is_test(self.ours[i]) and not same_text(cell, self.ours[i])
+            cells.append(_extra(cell, j) if i is None or edited else _overlay(cell, self.ours[i]))
+            if cell["cell_type"] == "code":
+                self.saved[cells[-1]["id"]] = cell["source"]
+            if i is None:
+                continue
+            if edited:
+                self._note("Edited checks were also made as they were set", i)
+                cells.append(dict(self.ours[i]))
+            elif is_answer(self.ours[i]) and cell["cell_type"] != self.ours[i]["cell_type"]:
+                self._note("Answers were changed back to their own cell type", i)
             cells += self._missing_from(i + 1)
         return cells
 
@@ -184,73 +186,19 @@ class _Repair:
             cell = self.ours[i]
             if grade_id(cell):
                 self._note(f"Missing {'checks' if is_test(cell) else 'cells'} were restored", i)
-            elif "setup" in cell["metadata"].get("tags", ()):
+            elif is_setup(cell):
                 self.notes["The setup cell was restored"] = []
-            elif cell["cell_type"] == "code":
-                self.notes["Missing lesson cells were restored"] = []
             cells.append(dict(cell))
             i += 1
         return cells
-
-    def _place_check(self, cells: list[Cell], test: int, exercise: str, name: str) -> None:
-        """Put a check after the last definition of its function, and any cells added below it."""
-        answer = self._answer_before(test)
-        stub = self.ours[answer] if answer is not None else self.ours[test]
-        released = {cell["id"]: cell for cell in self.ours}
-
-        def attempts() -> list[int]:
-            return [
-                k
-                for k, cell in enumerate(cells)
-                if defines(cell, name) and _theirs(cell, released) and not same_text(cell, stub)
-            ]
-
-        if attempts():  # a spare copy of the blank would only wipe the answer out
-            cells[:] = [c for c in cells if c["id"] in released or not same_text(c, stub)]
-            first, blank = attempts()[0], _position(cells, stub)
-            if first < blank and is_answer(stub) and same_text(cells[blank], stub):
-                cells.insert(first, cells.pop(blank))  # and so would the blank itself
-        written = attempts()
-        at, last = _position(cells, self.ours[test]), max([*written, _position(cells, stub)])
-        if at < last:
-            while last + 1 < len(cells) and cells[last + 1]["id"] not in released:
-                last += 1
-            cells.insert(last + 1, dict(self.ours[test]))
-            if written and written[0] < at:  # it checked an earlier attempt, which may be the best
-                cells[at] = _extra(cells[at], f"{exercise}-again")
-            else:
-                del cells[at]
-            self._note("Checks were moved below their answers", test)
-
-    def _place_asserts(self, cells: list[Cell]) -> None:
-        """An instructor's own test goes after the answer that it follows in the release."""
-        for test, cell in enumerate(self.ours):
-            answer = self._answer_before(test) if is_test(cell) else None
-            if answer is not None and test not in self.checks:
-                at, last = _position(cells, cell), _position(cells, self.ours[answer])
-                if at < last:
-                    cells.insert(last, cells.pop(at))
-                    self._note("Checks were moved below their answers", test)
 
 
 def _text(cell: Cell) -> str:
     return str(cell["source"].strip())
 
 
-def _call(cell: Cell) -> tuple[str, str] | None:
-    return check_call(cell["source"]) if cell["cell_type"] == "code" else None
-
-
 def _is_written(cell: Cell) -> bool:
     return is_answer(cell) and cell["cell_type"] == "markdown"
-
-
-def _theirs(cell: Cell, released: dict[str, Cell]) -> bool:
-    return cell["id"] not in released or not same_text(cell, released[cell["id"]])
-
-
-def _position(cells: list[Cell], wanted: Cell) -> int:
-    return next(k for k, cell in enumerate(cells) if cell["id"] == wanted["id"])
 
 
 def _attachments(cell: Cell) -> dict[str, object]:
@@ -269,7 +217,7 @@ def _overlay(theirs: Cell, ours: Cell) -> Cell:
     return _rebuilt(theirs, kind, ours["id"], metadata, source)
 
 
-def _extra(cell: Cell, number: int | str) -> Cell:
+def _extra(cell: Cell, number: int) -> Cell:
     """A cell of the learner's own, with no claim to be a released one."""
     return _rebuilt(cell, cell["cell_type"], f"added-{number}", {}, cell["source"])
 

@@ -1,98 +1,103 @@
-"""Generating `notebooks/` from `solutions/`, with nbgrader's own preprocessors."""
+"""Generating `notebooks/` from `solutions/`, and a class's handout."""
 
-import logging
-from copy import deepcopy
+import io
+import json
+import tempfile
+import zipfile
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import nbformat
-from nbgrader import preprocessors as steps
-from nbgrader.nbgraderformat import ValidationError
 from nbgrader.utils import compute_checksum
 
 from autograde import files
-from autograde.course import Course
+from autograde.checking.handed_out import freeze
+from autograde.checking.trial import PUBLIC_SEED, trial_of
+from autograde.course import FROZEN, HANDOUT_FILE, HANDOUT_FORMAT, Course
 from autograde.errors import CourseError
 from autograde.notebook import reading
-from autograde.notebook.cells import Notebook, grade_id, is_answer, is_test, nbgrader
-from autograde.publishing.leaks import find_leak
+from autograde.notebook.cells import is_answer, nbgrader
+from autograde.publishing import proof
+from autograde.publishing.editions import Edition, edition
 
-# The steps of nbgrader's GenerateAssignment. That converter is not used, because it deletes the
-# old release before it knows that the new one can be built.
-STEPS = (
-    steps.CheckCellMetadata,
-    steps.LockCells,
-    steps.ClearSolutions,
-    steps.ClearOutput,
-    steps.ClearHiddenTests,
-    steps.ClearMarkScheme,
-    steps.ComputeChecksums,
-)
-
-_QUIET = logging.getLogger(__name__)
-_QUIET.disabled = True  # what goes wrong is raised, and logging it would print the solution
-
-
-def student_copy(course: Course, chapter: str) -> Notebook:
-    """One chapter without its solutions, or an error that says what would leak."""
-    path = course.solution(chapter)
-    source = reading.read(path)
-    try:
-        ids = [cell["id"] for cell in source["cells"]]
-        for number, cell in enumerate(source["cells"]):
-            if not cell["id"] or cell["id"] in ids[:number]:
-                cell["id"] = grade_id(cell) or f"cell-{number}"
-        notebook = nbformat.from_dict(deepcopy(source))
-        for step in STEPS:
-            notebook, _ = step(log=_QUIET).preprocess(notebook, {})
-    except (RuntimeError, ValidationError, ValueError) as error:
-        raise CourseError(f"{path} cannot be released: {str(error).splitlines()[0]}") from None
-    if leak := find_leak(source, notebook):
-        raise CourseError(f"{path} cannot be released: {leak}")
-    # JupyterLab rewrites the rest of the metadata on every save.
-    notebook["metadata"] = {
-        "kernelspec": {
-            "display_name": "Python 3 (ipykernel)",
-            "language": "python",
-            "name": "python3",
-        },
-        "language_info": {"name": "python"},
-    }
-    if course != Course.installed() and _content(source) != _original(chapter):
-        notebook["metadata"]["class_edition"] = True
-    return dict(notebook)
+HANDOUT = "handout.zip"
 
 
 def release(course: Course, check_only: bool = False) -> list[Path]:
-    """Bring `notebooks/` up to date, and return what was stale. If any chapter is refused,
-    nothing is written."""
-    built = {
-        course.released(chapter): reading.dumps(student_copy(course, chapter)).encode()
-        for chapter in course.chapters
-    }
+    """Bring the course's own `notebooks/` up to date, and return what was stale. If any chapter is
+    refused, nothing is written."""
+    require_in_place(course)
+    editions = [edition(course, chapter) for chapter in course.own_chapters]
+    changed = [each for each in editions if each.stale]
     present = [p for p in course.root.glob("notebooks/*/*.ipynb") if p.stem == p.parent.name]
-    stale = [path for path in built if path not in present or path.read_bytes() != built[path]]
-    stale += [path for path in present if path not in built]
+    gone = [path for path in present if path.stem not in course.own_chapters]
+    stale = [path for each in changed for path in each.stale] + gone
     if not check_only:
-        for path in stale:
+        for path in (path for path in stale if path in present):
             _refuse_to_lose_answers(path)
-        for path in stale:
-            files.write(path, built[path]) if path in built else path.unlink()
+        with proof.prover(changed) as prover:
+            for each in changed:
+                prover.prove(each, PUBLIC_SEED)
+        for each in changed:
+            each.write()
+        for path in gone:
+            path.unlink()
     return stale
 
 
+def require_in_place(course: Course) -> None:
+    if misplaced := course.misplaced():
+        raise CourseError(" ".join(misplaced.values()))
+
+
+def hand_out(course: Course, editions: Sequence[Edition], seed: int, seconds: float) -> None:
+    """Prove a class's editions, as they will be graded and as students will get them. Then write
+    the handout."""
+    if not editions:
+        return (course.root / HANDOUT).unlink(missing_ok=True)
+    unproved = [each for each in editions if each.is_edited]
+    with proof.prover(unproved, seconds) as prover, tempfile.TemporaryDirectory() as aside:
+        for each in unproved:
+            prover.prove(each, seed)
+        contents = {HANDOUT_FILE: json.dumps({"format": HANDOUT_FORMAT}).encode()}
+        for each in editions:
+            contents |= {f"notebooks/{each.chapter}/{n}": data for n, data in each.files.items()}
+            contents |= _frozen_checks(course, each)
+        for name, data in contents.items():
+            files.write(Path(aside, name), data)
+        for each in unproved:
+            prover.prove_handed_out(each, Course(Path(aside), course.base))
+    files.write(course.root / HANDOUT, _zipped(contents))
+
+
+def _frozen_checks(course: Course, each: Edition) -> dict[str, bytes]:
+    """The class's own checks that this chapter uses. Students have the course's already."""
+    frozen = {}
+    for id_ in each.paper(PUBLIC_SEED, hidden_tests=False).exercises:
+        if (path := course.check_file(id_)).is_relative_to(course.root / "solutions"):
+            try:
+                data = freeze(trial_of(course.exercise(id_)))
+            except Exception as error:
+                raise CourseError(f"{path} cannot be handed out: {error!r}") from None
+            if each.is_in(data.decode(errors="replace")):
+                raise CourseError(
+                    f"{path} cannot be handed out: its `judge`, `observe` or a `when` holds "
+                    "a copy of a solution. Move that into `expect`, or set `hidden=True`."
+                )
+            frozen[f"notebooks/{path.parent.parent.name}/checks/{path.stem}{FROZEN}"] = data
+    return frozen
+
+
+def _zipped(contents: Mapping[str, bytes]) -> bytes:
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, data in contents.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
 def _refuse_to_lose_answers(path: Path) -> None:
-    for cell in reading.read(path)["cells"] if path.is_file() else ():
+
+    for cell in reading.read(path)["cells"]:
         checksum = nbgrader(cell).get("checksum")
         if is_answer(cell) and checksum and checksum != compute_checksum(nbformat.from_dict(cell)):
             raise CourseError(f"{path} has answers typed into it. Move it elsewhere first.")
-
-
-def _content(notebook: Notebook) -> list[object]:
-    cells = notebook["cells"]
-    return [(cell["source"], is_test(cell), nbgrader(cell).get("points")) for cell in cells]
-
-
-def _original(chapter: str) -> list[object] | None:
-    """The content of the course's own version of a class's chapter."""
-    path = Course.installed().solution(chapter)
-    return _content(reading.read(path)) if path.is_file() else None

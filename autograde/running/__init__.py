@@ -1,4 +1,4 @@
-"""From a learner's file to verdicts: read, repair, plan, run, judge.
+"""From a learner's notebook to verdicts: plan, run in a child, judge outside it.
 
-`course check` and `course grade` both go this way, so they agree.
+`course check`, `course grade` and a release's proof all go this way, so they agree.
 """

@@ -1,71 +1,125 @@
-"""The process in which a learner's code runs. It reports in lines of JSON, and judges nothing.
+"""The process in which a learner's code runs. It has no oracle, and judges nothing.
 
-It says "ready", then for each step any number of {"at": statement} and one {"done": report}.
+It reports in lines of JSON: "ready", then for each step any number of {"at": statement},
+{"observing": exercise} and {"seen": observation}, and one {"done": report}.
 """
 
 import json
 import os
+import pickle
 import random
 import sys
-from base64 import b64encode
+from base64 import b64decode, b64encode
+from collections import Counter
+from contextlib import suppress
 from typing import IO, Any
 
 import numpy as np
 
-from autograde import exercises
-from autograde.checking.observe import Observation
+from autograde.checking.observe import observe
 from autograde.running.shell import Shell
 from autograde.running.supervisor import MOST_LINE
 
 
-def run_job(job: dict[str, Any], shell: Shell, pipe: IO[bytes]) -> None:
-    dumps = json.JSONEncoder(default=_encode).encode
+class Job:
+    def __init__(self, job: dict[str, Any], shell: Shell, pipe: IO[bytes]) -> None:
+        self.job, self.shell, self.pipe = job, shell, pipe
+        self.briefs = {id_: pickle.loads(b64decode(data)) for id_, data in job["briefs"].items()}
+        self.dumps = json.JSONEncoder(default=_encode).encode
+        self.step: dict[str, Any] = {}
+        self.calls, self.observing = Counter[str](), False
+        self.observed: dict[str, Any] = {}
+        """The answer that was last observed for each exercise."""
+        self.stopped: list[Any] = []
+        """Answers that hung or crashed an earlier process."""
+        self.added: dict[str, Any] = {}
+        """Names that only code of ours has given a value."""
 
-    def send(message: Any) -> None:
-        line = dumps(message).encode()
-        if len(line) >= MOST_LINE:
-            problem = "MemoryError: the result is far too large"
-            line = dumps({"done": {"error": problem, "errors": [{"error": problem}]}}).encode()
-        pipe.write(line + b"\n")
-        pipe.flush()
+    def run(self) -> None:
+        package = vars(sys.modules["autograde"])
+        package.update(check=self.check, hint=_nothing, solution=_nothing)
+        sys.path.append(os.getcwd())  # as in Jupyter, for a module that a cell writes
+        random.seed(0)
+        np.random.seed(0)
+        self._send("ready")
+        for step in self.job["steps"]:
+            self.step = step
+            for exercise, name in step["look"].items():
+                answer = self.shell.user_ns.get(name)
+                if callable(answer) and answer is not self.observed.get(exercise):
+                    self.check(exercise, answer)
+            self._send({"done": self._run_cell() if step["source"] else {}})
 
-    # Drawn first, so that nothing the learner's cells do can disturb them.
-    trials = {name: exercises.trial(name, job["seed"]) for name in job["exercises"]}
-    for trial in trials.values():
-        trial.prepare()
-    sys.path.append(os.getcwd())  # as in Jupyter, for a module that a cell writes
-    random.seed(0)
-    np.random.seed(0)
-    send("ready")
-    for step in job["steps"]:
-        if not step["exercise"]:
-            report = shell.run(
-                step["source"], step["test"], step["skip"], lambda n: send({"at": n})
-            )
-        elif step["name"] in shell.user_ns:
-            report = vars(trials[step["exercise"]].observe(shell.user_ns[step["name"]]))
-        else:
-            report = vars(Observation(slip="not-defined", subject=f"`{step['name']}`"))
-        send({"done": report})
+    def check(self, exercise: str, answer: Any) -> None:
+        """What `check` is here, wherever and under whatever name it is called."""
+        if self.observing:  # an answer has called `check` itself
+            return
+        if exercise not in self.briefs:
+            if self.step["test"] and exercise not in self.job["exercises"]:
+                raise ValueError('In a test, write the id out in the call: check("an-id", answer).')
+            return
+        self.observed[exercise] = answer
+        self.calls[place := f"{self.step['cell']} {exercise}"] += 1
+        key = f"{place} {self.calls[place]}"
+        if key in self.job["stopped"]:
+            self.stopped.append(answer)
+        if key not in self.job["made"] and not any(answer is other for other in self.stopped):
+            self._send({"observing": exercise, "key": key})
+            self.observing = True
+            try:
+                self._send({"seen": vars(observe(self.briefs[exercise], answer))})
+            finally:
+                self.observing = False
+
+    def _run_cell(self) -> dict[str, Any]:
+        step, names = self.step, self.shell.user_ns
+        before = dict(names) if step["may_rebind"] is not None else None
+        report = self.shell.run(step["source"], step["test"], self._allow)
+        if before is not None:
+            theirs = {k: v for k, v in before.items() if self.added.get(k, self) is not v}
+            self.added |= {k: v for k, v in names.items() if k not in theirs}
+            for name in step["may_rebind"]:
+                theirs.pop(name, None)
+                self.added.pop(name, None)
+            names.update(theirs)
+        return report
+
+    def _allow(self, statement: int) -> bool:
+        skip = self.step["skip"]
+        if statement in skip or (len(skip) > 2 and statement > max(skip)):
+            return False
+        self._send({"at": statement})
+        return True
+
+    def _send(self, message: Any) -> None:
+        if len(line := self.dumps(message).encode()) >= MOST_LINE:
+            error = {"error": "MemoryError: the result is far too large"}
+            line = self.dumps(dict.fromkeys(message, error | {"errors": [error]})).encode()
+        self.pipe.write(line + b"\n")
+        self.pipe.flush()
+
+
+def _nothing(*_: Any, **__: Any) -> None:
+    pass
 
 
 def _encode(value: Any) -> str:
     return b64encode(value).decode() if isinstance(value, bytes) else str(value)
 
 
-def silence() -> None:
-    """Point the standard streams at nothing: `input()` fails at once, and prints go nowhere."""
-    nothing = os.open(os.devnull, os.O_RDWR)
+def main() -> None:
+    """Run one job from standard input, with no sandbox. This works on every system. The arguments
+    are import statements, to run while the job is being prepared."""
+    job, pipe = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nothing = os.open(os.devnull, os.O_RDWR)  # so `input()` fails at once, and prints go nowhere
     for descriptor in (0, 1, 2):
         os.dup2(nothing, descriptor)
-    os.close(nothing)
-
-
-def main() -> None:
-    """Run one job from standard input, with no sandbox. This works on every system."""
-    job, pipe = json.loads(sys.stdin.buffer.read()), os.fdopen(os.dup(1), "wb")
-    silence()
-    run_job(job, Shell.make(), pipe)
+    shell = Shell.make()
+    for statement in sys.argv[1:]:
+        with suppress(Exception):
+            exec(statement, {})
+    del sys.argv[1:]
+    Job(json.load(job), shell, pipe).run()
     os._exit(0)
 
 

@@ -1,7 +1,8 @@
 """The process from which each submission's is forked, with the libraries already imported.
 
-It never sees a submission, a solution or the gradebook: a child reads its job from a pipe of its
-own, after the fork. multiprocessing's forkserver would hand on the grader's environment.
+It never sees a submission, a solution, a check or the gradebook: a child reads its job from a
+pipe of its own, after the fork. multiprocessing's forkserver would hand on the grader's
+environment.
 """
 
 import gc
@@ -9,13 +10,12 @@ import json
 import os
 import socket
 import tempfile
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from autograde import exercises
-from autograde.running.child import run_job
+from autograde.running.child import Job
+from autograde.running.launch import ENVIRONMENT
 from autograde.running.sandbox import Sandbox
 from autograde.running.shell import Shell
-from autograde.running.supervisor import ENVIRONMENT
 
 MESSAGE = 2**18
 
@@ -27,17 +27,17 @@ def warm_up_libraries() -> None:
     import pandas as pd
     from sklearn import linear_model, model_selection, pipeline, preprocessing
 
+    import autograde.plotting  # noqa: F401
+
     model = pipeline.make_pipeline(preprocessing.StandardScaler(), linear_model.Ridge())
     model_selection.cross_val_score(model, pd.DataFrame(np.eye(4)), np.arange(4), cv=2)
     plt.close(plt.figure())
 
 
-def warm_up(shell: Shell, request: dict[str, Any]) -> None:
+def warm_up(shell: Shell, imports: list[str]) -> None:
     """Do once what every child would otherwise do for these chapters."""
-    for source in request["imports"]:
-        shell.run(source, False, (), lambda _: None)
-    for name in request["exercises"]:
-        exercises.trial(name, request["seed"]).prepare()
+    for source in imports:
+        shell.run(source, False, lambda _: True)
     shell.reset(new_session=False)
     gc.freeze()  # or each child's first collection would copy every page
 
@@ -61,7 +61,7 @@ def become_child(job: int, reports: int, scratch: str, shell: Shell, sandbox: Sa
             raise
         with os.fdopen(job, "rb") as stream:
             work = json.load(stream)
-        run_job(work, shell, pipe)
+        Job(work, shell, pipe).run()
     finally:
         os._exit(0)
 

@@ -1,4 +1,4 @@
-"""The grader's end of the template process: a launcher of sandboxed children."""
+"""The grader's end of the fork server: a launcher of sandboxed children."""
 
 import json
 import os
@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Self
 
 from autograde.errors import CourseError
-from autograde.running.supervisor import ENVIRONMENT, Child
+from autograde.running.launch import ENVIRONMENT, Child
 
 PASSED_ON = ("HOME", "LD_LIBRARY_PATH", "MPLCONFIGDIR", "OPENBLAS_CORETYPE", "PYTHONPATH")
 """Needed to load the libraries. A child's environment does not have them."""
@@ -45,7 +45,7 @@ def require_sandbox(private: Sequence[Path]) -> None:
 
 
 class Forker:
-    """Entering starts the template, which loads the libraries while the grader does other work."""
+    """Entering starts the server, which loads the libraries while the grader does other work."""
 
     def __enter__(self) -> Self:
         self.lock = threading.Lock()
@@ -55,7 +55,7 @@ class Forker:
             home = stack.enter_context(tempfile.TemporaryDirectory(prefix="course-"))
             self.log = stack.enter_context(tempfile.TemporaryFile())
             environment = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
-            self.template = subprocess.Popen(
+            self.server = subprocess.Popen(
                 [sys.executable, "-P", "-m", "autograde.running.fork_server"],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
@@ -72,15 +72,14 @@ class Forker:
         self.stack.close()
 
     def stop(self) -> None:
-        """End the template, and with it every child."""
-        self.template.kill()
-        self.template.wait()
+        """End the server, and with it every child."""
+        self.server.kill()
+        self.server.wait()
 
-    def prepare(self, seed: int, exercises: Sequence[str], imports: Sequence[str]) -> None:
-        """Say what will be graded. Call this once, before any launch."""
+    def prepare(self, imports: Sequence[str]) -> None:
+        """Have these import statements run ahead. Call this once, before any launch."""
         with self._talking():
-            request = {"seed": seed, "exercises": exercises, "imports": imports}
-            self.line.send(json.dumps(request).encode())
+            self.line.send(json.dumps(imports).encode())
 
     @contextmanager
     def launch(self, scratch: str) -> Iterator[Child]:
@@ -99,7 +98,7 @@ class Forker:
                 yield Child(job, reports, kill)
             finally:
                 kill()
-                # This raises if the template has gone: its child died through no fault of its own.
+                # This raises if the server has gone: its child died through no fault of its own.
                 with self._talking():
                     self.line.send(str(pid).encode())
 

@@ -10,6 +10,10 @@ from functools import lru_cache
 
 MUTATORS = re.compile(r"(partial_)?fit.*|set_params|append|extend|insert|pop|sort|update|add|fill")
 MOST_PARSED = 100_000
+WORD = re.compile(r"[^\W\d]\w*")
+ANYTHING = {"globals", "locals", "vars", "dir", "eval", "exec", "get_ipython", "__main__"}
+ANYTHING |= {"__globals__", "f_globals", "modules"}
+"""Code that uses one of these could reach any name."""
 
 
 @dataclass(frozen=True)
@@ -38,12 +42,15 @@ def names(source: str) -> Names:
             if isinstance(statement, ast.Assign):
                 bound.update(*map(_bound, statement.targets))
         changes = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
-        later = frozenset(name for scope in table.get_children() for name in _globals(scope))
+        later = {name for scope in table.get_children() for name in _globals(scope)}
+        later.update(_unnamed(tree))
         defines = frozenset(node.name for node in tree.body if isinstance(node, ast.FunctionDef))
         changes.update(_mutated(tree))
-        return Names(frozenset(now), later, defines, frozenset(bound), frozenset(changes))
+        return Names(
+            frozenset(now), frozenset(later), defines, frozenset(bound), frozenset(changes)
+        )
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        words = frozenset(re.findall(r"[^\W\d]\w*", source))  # magics, say: assume the most
+        words = frozenset(WORD.findall(source))  # magics, say: assume the most
         return Names(words, words, frozenset(), frozenset(), words)
 
 
@@ -63,6 +70,17 @@ def _reads(node: ast.AST) -> Iterator[str]:
         children = iter([node.args, *node.decorator_list])
     for child in children:
         yield from _reads(child)
+
+
+def _unnamed(tree: ast.AST) -> Iterator[str]:
+    """Names that a library may look up, as in `df.query("x > @cutoff")` or a formula."""
+    docstrings = {id(node.value) for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Attribute(attr=name) if name in ANYTHING:
+                yield name
+            case ast.Constant(str(text)) if id(node) not in docstrings and {"@", "~"} & set(text):
+                yield from WORD.findall(text)
 
 
 def _globals(scope: symtable.SymbolTable) -> Iterator[str]:

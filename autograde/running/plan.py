@@ -1,69 +1,91 @@
-"""Which cells to run. Most of a chapter's time goes on figures that no answer depends on."""
+"""What to run: the notebook as it was saved, with what is missing added, and without the lesson
+cells that nothing depends on. Most of a chapter's time goes on those, for their figures."""
 
 import re
-from collections.abc import Container, Mapping
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field, replace
 
-from autograde.course import Course
-from autograde.notebook import reading
-from autograde.notebook.cells import Cell, check_call, grade_id, is_test
-from autograde.running.names import names
+from autograde.notebook.cells import (
+    Cell,
+    grade_id,
+    is_answer,
+    is_setup,
+    is_test,
+    only_checks,
+    same_text,
+)
+from autograde.notebook.repair import Repaired
+from autograde.running.names import ANYTHING, WORD, names
+from autograde.running.paper import Paper, lessons
 
-ANYTHING = {"globals", "locals", "vars", "dir", "eval", "exec", "get_ipython", "__main__"}
-"""Code that uses one of these could reach any name."""
 SHOW = re.compile(r'^show\((\s*"[^"]*")+\s*\)$', re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Step:
-    """One cell to run, or one exercise to observe."""
-
     cell: str
     source: str = ""
-    exercise: str = ""
-    name: str = ""
-    """The variable that holds the exercise's answer."""
     test: bool = False
     """An instructor's own test, which stops at its first error."""
+    may_rebind: list[str] | None = None
+    """For code that was not in the saved cell: the only existing names that it may change."""
+    look: dict[str, str] = field(default_factory=dict)
+    """In place of code: exercises to observe under their answers' names, unless a check has."""
 
 
-@cache
-def own_cells(chapter: str) -> list[Cell]:
-    """The course's own student copy of a chapter; nothing, for one that a class has added."""
-    path = Course.installed().released(chapter)
-    return reading.read(path)["cells"] if path.is_file() else []
+def plan(paper: Paper, repaired: Repaired) -> list[Step]:
+    optional = lessons(paper.course, paper.chapter)
+    steps = _needed(list(_steps(paper, repaired)), optional)
+    return [_undrawn(step) if step.source.strip() in optional else step for step in steps]
 
 
-@cache
-def lessons(chapter: str) -> frozenset[str]:
-    """The code of the course's own lesson cells, the only ones that may be left out."""
-    return frozenset(
-        cell["source"].strip()
-        for cell in own_cells(chapter)
-        if cell["cell_type"] == "code"
-        and not grade_id(cell)
-        and "setup" not in cell["metadata"].get("tags", ())
+def _steps(paper: Paper, repaired: Repaired) -> Iterator[Step]:
+    """What is added waits until the learner's own run of cells has ended, since any of those may be
+    part of the answer."""
+    released, optional = paper.released["cells"], lessons(paper.course, paper.chapter)
+    ours, answers, answer = {cell["id"]: cell for cell in released}, {}, ""
+    for cell in released:
+        answers[cell["id"]] = answer = cell["id"] if is_answer(cell) else answer
+    blanks = {cell["source"].strip() for cell in released if is_answer(cell)}
+    behind, mentioned, waiting = {""}, set[str](), list[Step]()
+
+    def added(tests_only: bool = False) -> Iterator[Step]:
+        for step in [step for step in waiting if answers[step.cell] in behind]:
+            waiting.remove(step)
+            yield step
+        if not tests_only:
+            if look := {id_: name for id_, name in paper.exercises.items() if name in mentioned}:
+                yield Step(f"look {len(behind)}", look=look)
+            mentioned.clear()
+
+    for cell in repaired.cells:
+        id_, saved = cell["id"], repaired.saved.get(cell["id"], "")
+        if id_ in ours and same_text(cell, ours[id_]):
+            yield from added(tests_only=is_test(cell))
+        elif saved.strip() in blanks:  # a spare copy, which is about to wipe an answer out
+            yield from added()
+        behind.add(id_)
+        if cell["source"].strip() not in optional and (saved or cell["cell_type"] == "code"):
+            mentioned.update(WORD.findall(cell["source"]))
+        if is_test(cell) and not only_checks(whole := paper.tests[id_]):
+            if saved and answers[id_] in behind:
+                kept = None if whole == saved.strip() else sorted(names(saved).changes)
+                yield Step(id_, whole, test=True, may_rebind=kept)
+                continue
+            waiting.append(Step(id_, whole, test=True, may_rebind=[]))
+            id_ = f"saved {id_}"
+        if saved.strip():
+            yield Step(id_, saved)
+        elif _is_given(cell) and id_ not in repaired.saved:
+            yield Step(id_, cell["source"], may_rebind=[])
+    yield from added()
+
+
+def _is_given(cell: Cell) -> bool:
+    """Code to put back if it is missing. A lesson cell could change what an answer reads."""
+    return (
+        cell["cell_type"] == "code" and not is_test(cell) and bool(grade_id(cell) or is_setup(cell))
     )
-
-
-def plan(cells: list[Cell], optional: Container[str], tests: Mapping[str, str]) -> list[Step]:
-    """The steps for repaired cells. `tests` has each test's whole source, hidden parts included."""
-    graded = {call[0] for source in tests.values() if (call := check_call(source))}
-    steps = []
-    for cell in cells:
-        source = tests[cell["id"]] if is_test(cell) else cell["source"]
-        if cell["cell_type"] != "code" or not source.strip():
-            continue
-        if not (call := check_call(source)):
-            steps.append(Step(cell["id"], source, test=is_test(cell)))
-        elif call[0] in graded:
-            # The cell itself is never run, so it does not matter what `check` has come to mean.
-            steps.append(Step(cell["id"], exercise=call[0], name=call[1]))
-    return [
-        _undrawn(step) if step.source.strip() in optional else step
-        for step in _needed(steps, optional)
-    ]
 
 
 def _undrawn(step: Step) -> Step:
@@ -73,7 +95,7 @@ def _undrawn(step: Step) -> Step:
 
 def _needed(steps: list[Step], optional: Container[str]) -> list[Step]:
     """Keep a lesson cell only if it may have a part in a value that kept code reads."""
-    used = [names(step.source or step.name) for step in steps]
+    used = [names(step.source or "\n".join(step.look.values())) for step in steps]
     kept = {i for i, step in enumerate(steps) if step.source.strip() not in optional}
     if any((used[i].now | used[i].later) & ANYTHING for i in kept):
         return steps

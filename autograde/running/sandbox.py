@@ -41,16 +41,16 @@ IOCTL = (0x5401, 0x5413, 0x5421, 0x5450, 0x5451)
 
 
 def readable() -> list[Path]:
-    """The Python libraries and the course's data. Not the checkout, though it is on sys.path."""
+    """The Python libraries and the course's data and plot style. Nothing else of a checkout."""
     paths = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]
     paths += [path for path in sys.path if path.endswith(("site-packages", "dist-packages"))]
     paths += [f"{sys.base_prefix}/lib", site.getusersitepackages(), *SYSTEM.split()]
-    paths.append(str(Path(__file__).parent.parent))
+    paths += [str(Path(__file__).parent.with_name(name)) for name in ("data", "plotting")]
     return sorted({Path(path).resolve() for path in paths if os.path.exists(path)})
 
 
 class Sandbox:
-    """Built once in the template, and entered by each child."""
+    """Built once in the server, and entered by each child."""
 
     def __init__(self) -> None:
         self.readable = readable()

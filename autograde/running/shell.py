@@ -2,7 +2,7 @@
 
 import sys
 import traceback
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from numbers import Real
 from typing import Any
@@ -41,14 +41,12 @@ class Shell(InteractiveShell):
         config = Config({"HistoryManager": {"enabled": False}})
         return cls.instance(config=config, display_pub_class=Images, displayhook_class=NoPrompt)
 
-    def run(
-        self, source: str, test: bool, skip: Container[int], announce: Callable[[int], None]
-    ) -> dict[str, Any]:
-        """Run a cell without the statements in `skip`, announcing each before it starts."""
+    def run(self, source: str, test: bool, allow: Callable[[int], bool]) -> dict[str, Any]:
+        """Run the statements of a cell that `allow` lets through. A `test` stops at an error."""
         self.images: list[Any] = []
-        self.errors: list[dict[str, str]] = []
+        self.errors: list[dict[str, Any]] = []
         self.statement, self.nested = 0, False
-        self.test, self.skip, self.announce = test, skip, announce
+        self.test, self.allow = test, allow
         # One cell must not be able to rewrite the cells after it.
         self.input_transformers_post, self.ast_transformers = [], []
         self.input_transformer_manager = type(self.input_transformer_manager)()
@@ -68,9 +66,8 @@ class Shell(InteractiveShell):
         if self.nested:  # a magic is running a cell of its own
             return await super().run_code(code_obj, result, async_=async_)
         self.statement += 1
-        if self.statement in self.skip:
+        if not self.allow(self.statement):
             return False
-        self.announce(self.statement)
         self.nested = True
         try:
             return await super().run_code(code_obj, result, async_=async_) and self.test
@@ -79,21 +76,29 @@ class Shell(InteractiveShell):
 
     def showtraceback(self, *_: Any, **__: Any) -> None:
         error = sys.exception()
+        kind, lines = type(error).__name__, []
         if isinstance(error, SyntaxError):
-            where = f"line {error.lineno}:\n{(error.text or '').strip()}"
-            kind = "IndentationError" if isinstance(error, IndentationError) else "SyntaxError"
-            message = f"{kind}: {error.msg}"
+            lines, message = [(error.lineno, (error.text or "").strip())], error.msg
         else:
             frames = traceback.extract_tb(error.__traceback__) if error else []
-            theirs = [frame for frame in frames if frame.filename.startswith("<ipython-input")]
-            where = f"line {theirs[-1].lineno}:\n{theirs[-1].line}" if theirs else ""
-            message = f"{type(error).__name__}: {error}".removesuffix(": ")
-        self.errors.append({"error": message[:MOST_TEXT], "line": where[:MOST_TEXT]})
+            lines = [
+                (f.lineno, f.line or "") for f in frames if f.filename.startswith("<ipython-i")
+            ]
+            message = str(error)
+        self.errors.append(
+            {
+                "kind": kind,
+                "error": f"{kind}: {message}".removesuffix(": ")[:MOST_TEXT],
+                "line": "line {}:\n{}".format(*lines[-1])[:MOST_TEXT] if lines else "",
+                "cell_line": lines[0][0] if lines else 0,
+                "module": error.name if isinstance(error, ModuleNotFoundError) else "",
+            }
+        )
 
     showsyntaxerror = showindentationerror = showtraceback
 
     def show_usage_error(self, exc: Any) -> None:
-        self.errors.append({"error": f"UsageError: {exc}"[:MOST_TEXT], "line": ""})
+        self.errors.append({"error": f"UsageError: {exc}"[:MOST_TEXT]})
 
     def enable_gui(self, gui: Any = None) -> None:
         pass

@@ -1,136 +1,155 @@
 """Running a plan in a child process, and starting again when a statement hangs or kills it."""
 
 import json
-import os
-import subprocess
-import sys
+import shutil
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections import defaultdict, deque
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import IO, Any, Self
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any, Self
 
 from autograde.errors import CourseError
+from autograde.running.launch import Child, Launcher
+from autograde.running.paper import Paper
 from autograde.running.plan import Step
 
 MOST_LINE = 8_000_000
 MOST_REPORTED = 64_000_000
+MOST_LOOKS = 100
+"""Of an exercise's different results, only the last so many are judged."""
 START_SECONDS = 300
-ENVIRONMENT = {
-    "JOBLIB_MULTIPROCESSING": "0",  # n_jobs=-1 then runs in the one process
-    "MKL_NUM_THREADS": "1",
-    "MPLBACKEND": "module://matplotlib_inline.backend_inline",
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-}
+
+
+class Stop(Enum):
+    TIMED_OUT = auto()
+    CRASHED = auto()
 
 
 @dataclass(frozen=True)
-class Child:
-    job: IO[bytes]
-    reports: IO[bytes]
-    kill: Callable[[], None]
+class Look:
+    """One observation of an answer."""
 
-
-Launcher = Callable[[str], AbstractContextManager[Child]]
-"""Starts a child in a scratch folder, and makes sure that it is gone afterwards."""
+    seen: Any
+    """Untrusted; or a `Stop`, if the answer never came back."""
+    checked: bool
+    """The notebook asked for it, by a call of `check`."""
 
 
 @dataclass
 class Transcript:
+    seconds: float
+    """What a cell was allowed."""
     reports: dict[str, dict[str, Any]] = field(default_factory=dict)
     """By cell id. Untrusted: the child wrote them."""
-    stopped: dict[str, str] = field(default_factory=dict)
-    """Why a cell was cut short, by cell id."""
+    looks: dict[str, deque[Look]] = field(
+        default_factory=lambda: defaultdict(lambda: deque(maxlen=MOST_LOOKS))
+    )
+    """By exercise."""
+    stopped: dict[str, Stop] = field(default_factory=dict)
+    """By cell id."""
     out_of_time: bool = False
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def run(
+    paper: Paper,
+    steps: list[Step],
+    launch: Launcher,
+    seconds: float,
+    ready: Callable[[], Any] = lambda: None,
+) -> Transcript:
+    """Run each cell or check for at most `seconds`, and all for at most twenty times that.
 
-
-@contextmanager
-def spawn(scratch: str) -> Iterator[Child]:
-    """A new interpreter with no sandbox, for code that its runner trusts."""
-    command = [sys.executable, "-P", "-m", "autograde.running.child"]
-    environment = os.environ | ENVIRONMENT | {"IPYTHONDIR": scratch}
-    pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-    with subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, stderr=nowhere, cwd=scratch, env=environment
-    ) as process:
-        assert process.stdin and process.stdout
-        try:
-            yield Child(process.stdin, process.stdout, process.kill)
-        finally:
-            process.kill()
-
-
-def run(steps: list[Step], seed: int, launch: Launcher, seconds: float) -> Transcript:
-    """Run each step for at most `seconds`, and all of them for at most twenty times that."""
-    return _Supervisor(steps, seed, launch, seconds).run()
+    In any thread but the main one, `paper.trials` must have been made by the time `ready` returns.
+    """
+    supervisor = _Supervisor(paper, steps, launch, Transcript(seconds), ready)
+    while not supervisor.attempt():
+        if supervisor.time_left <= 0 or supervisor.room <= 0:
+            supervisor.transcript.out_of_time = True
+            break
+    return supervisor.transcript
 
 
 class _Supervisor:
-    def __init__(self, steps: list[Step], seed: int, launch: Launcher, seconds: float) -> None:
-        self.steps, self.seed, self.launch, self.seconds = steps, seed, launch, seconds
-        self.time_left, self.room = 20 * seconds, MOST_REPORTED
-        self.skip: dict[str, list[int]] = {}
-        self.dropped: set[str] = set()
-        self.result = Transcript()
-
-    def run(self) -> Transcript:
-        while not self._attempt():
-            if self.time_left <= 0 or self.room <= 0:
-                self.result.out_of_time = True
-                break
-        return self.result
-
-    def _attempt(self) -> bool:
-        """One child. Code runs again to rebuild the state; exercises are observed only once."""
-        steps = [
-            step
-            for step in self.steps
-            if step.cell not in self.dropped
-            and not (step.exercise and step.cell in self.result.reports)
-        ]
-        job = {
-            "seed": self.seed,
-            "exercises": sorted({step.exercise for step in steps} - {""}),
-            "steps": [vars(step) | {"skip": self.skip.get(step.cell, [])} for step in steps],
-        }
-        with (
-            tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as scratch,
-            self.launch(scratch) as child,
-            _Watchdog(child) as watchdog,
-        ):
-            with suppress(OSError), child.job:
-                child.job.write(json.dumps(job).encode())
-            if (first := self._receive(child)) != "ready":
-                raise CourseError(f"Could not start a process to run the notebook: {first}.")
-            return all(self._follow(child, watchdog, step) for step in steps)
-
-    def _follow(self, child: Child, watchdog: "_Watchdog", step: Step) -> bool:
-        start, statement = time.monotonic(), None
-        watchdog.deadline = start + min(self.seconds, self.time_left)
-        while isinstance(message := self._receive(child), dict) and "at" in message:
-            statement = message["at"]
-        self.time_left -= max(time.monotonic() - start, 0.001)
-        if isinstance(message, dict) and isinstance(message.get("done"), dict):
-            self.result.reports.setdefault(step.cell, message["done"])
-            return not watchdog.expired  # if it was killed just as it finished, start again
-        self.result.stopped[step.cell] = (
-            f"was stopped after {self.seconds:g} seconds" if watchdog.expired else "crashed Python"
+    def __init__(
+        self,
+        paper: Paper,
+        steps: list[Step],
+        launch: Launcher,
+        transcript: Transcript,
+        ready: Callable[[], Any],
+    ) -> None:
+        self.paper, self.steps, self.launch, self.ready = paper, steps, launch, ready
+        self.transcript, self.time_left, self.room = (
+            transcript,
+            20 * transcript.seconds,
+            MOST_REPORTED,
         )
-        skipped = self.skip.setdefault(step.cell, [])
-        if isinstance(statement, int) and not step.test and len(skipped) < 2:
-            skipped.append(statement)
-        else:
+        self.skip: dict[str, list[int]] = defaultdict(list)
+        self.dropped: set[str] = set()
+        self.looks: dict[str, list[str]] = {"made": [], "stopped": []}
+
+    def attempt(self) -> bool:
+        """One child. Code runs again to rebuild the state; each observation is made only once."""
+        steps = [step for step in self.steps if step.cell not in self.dropped]
+        with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as scratch:
+            for name, table in self.paper.tables.items():
+                Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(table, Path(scratch, name))
+            with self.launch(scratch) as child, _Watchdog(child) as watchdog:
+                self.ready()
+                job = self.looks | {
+                    "exercises": list(self.paper.exercises),
+                    "briefs": self.paper.briefs,
+                    "steps": [vars(step) | {"skip": self.skip[step.cell]} for step in steps],
+                }
+                with suppress(OSError), child.job:
+                    child.job.write(json.dumps(job).encode())
+                if (first := self._receive(child)) != "ready":
+                    raise CourseError(f"Could not start a process to run the notebook: {first}.")
+                end = time.monotonic() + self.time_left
+                finished = all(self._follow(child, watchdog, step, end) for step in steps)
+                self.time_left = end - time.monotonic() - 0.1  # a new start is not free
+                return finished
+
+    def _follow(self, child: Child, watchdog: "_Watchdog", step: Step, end: float) -> bool:
+        statement, exercise, key, transcript = 0, "", "", self.transcript
+        watchdog.deadline = min(time.monotonic() + transcript.seconds, end)
+        while True:
+            match self._receive(child):
+                case {"at": int(statement)}:
+                    continue
+                case {"observing": str(named), "key": str(key)} if named in self.paper.exercises:
+                    exercise = named
+                case {"seen": seen} if exercise:
+                    self._note(exercise, Look(seen, not step.look), "made", key)
+                    exercise = ""
+                case {"done": dict(report)}:
+                    transcript.reports.setdefault(step.cell, report)
+                    return not watchdog.expired  # if it was killed just as it finished, start again
+                case _:
+                    break
+            watchdog.deadline = min(time.monotonic() + transcript.seconds, end)
+        stop = Stop.TIMED_OUT if watchdog.expired else Stop.CRASHED
+        if exercise:
+            self._note(exercise, Look(stop, not step.look), "stopped", key)
+            return False
+        transcript.stopped[step.cell] = stop
+        if not statement or step.test or len(self.skip[step.cell]) > 2:
             self.dropped.add(step.cell)
+        else:
+            self.skip[step.cell].append(statement)
         return False
+
+    def _note(self, exercise: str, look: Look, how: str, key: str) -> None:
+        self.looks[how].append(key)
+        if look in (looks := self.transcript.looks[exercise]):
+            looks.remove(look)
+        looks.append(look)
 
     def _receive(self, child: Child) -> Any:
         line = child.reports.readline(MOST_LINE)

@@ -1,9 +1,12 @@
-"""Answers as learners write them, one module per chapter. None is derived from the checker."""
+"""Answers as learners write them, one module per chapter: other right ones, common slips, and other
+forms of the mistakes that the checks name. None is derived from the checker."""
 
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+
+from tests.chapters import declared
 
 
 @dataclass(frozen=True)
@@ -40,8 +43,10 @@ def _load(number):
 
 
 def answers_to(exercise):
+    """These, and the example that each of its mistakes is written as."""
     _load(exercise[:2])
-    return [answer for answer in _ANSWERS if answer.exercise == exercise]
+    named = [Answer(exercise, m.example, False, m.name) for m in declared(exercise).mistakes]
+    return named + [answer for answer in _ANSWERS if answer.exercise == exercise]
 
 
 def equivalents_of(exercise):

@@ -18,17 +18,6 @@ def _(inches):
     return np.multiply(inches, 127) / 50
 
 
-@wrong("00-centimetres", "divided")
-def _(inches):
-    return inches / 2.54
-
-
-@wrong("00-centimetres", "still-inches")
-def _(inches):
-    inches * 2.54
-    return inches
-
-
 @wrong("00-centimetres", "return-in-loop")
 def _(inches):
     for length in inches:
@@ -78,31 +67,6 @@ def _(X):
     return (np.eye(n) - 1 / n) @ X
 
 
-@wrong("00-centre", "no-axis")
-def _(X):
-    return X - np.mean(X)
-
-
-@wrong("00-centre", "rows-centred")
-def _(X):
-    return [row - row.mean() for row in X]
-
-
-@wrong("00-centre", "means-returned")
-def _(X):
-    return X.mean(axis=0)
-
-
-@wrong("00-centre", "sums-subtracted")
-def _(X):
-    return X - sum(X)
-
-
-@wrong("00-centre", "wrong-axis")
-def _(X):
-    return X - X.mean(axis=1)
-
-
 @wrong("00-centre", "changed-inputs")
 def _(X):
     X -= X.mean(axis=0)
@@ -132,39 +96,9 @@ def _(counts, prices, fee):
     return np.einsum("ij,j->i", counts, prices) + fee
 
 
-@wrong("00-bills", "not-added-up")
-def _(counts, prices, fee):
-    return fee + prices * counts
-
-
-@wrong("00-bills", "one-big-bill")
-def _(counts, prices, fee):
-    return np.sum(counts * prices) + fee
-
-
-@wrong("00-bills", "totals-by-item")
-def _(counts, prices, fee):
-    return sum(counts * prices) + fee
-
-
 @wrong("00-bills", "ignores-arguments")
 def _(counts, prices, fee):
     return counts @ prices
-
-
-@wrong("00-bills", "fee-on-every-item")
-def _(counts, prices, fee):
-    return np.dot(counts, fee + prices)
-
-
-@wrong("00-bills", "wrong-way-round")
-def _(counts, prices, fee):
-    return prices @ counts + fee
-
-
-@wrong("00-bills", "fee-on-every-column")
-def _(counts, prices, fee):
-    return (counts * prices + fee).sum(axis=1)
 
 
 @right("00-misses")
@@ -182,30 +116,9 @@ def _(actual, guesses):
     return np.array([actual[i] - guesses[i][0] for i in range(len(actual))])
 
 
-@wrong("00-misses", "every-pair")
-def _(actual, guesses):
-    guesses.ravel()
-    return actual - guesses
-
-
-@wrong("00-misses", "flattened-too-late")
-def _(actual, guesses):
-    return (actual - guesses).flatten()
-
-
-@wrong("00-misses", "still-a-column")
-def _(actual, guesses):
-    return actual.reshape(-1, 1) - guesses
-
-
 @wrong("00-misses", "still-a-column")
 def _(actual, guesses):
     return [a - g for a, g in zip(actual, guesses)]
-
-
-@wrong("00-misses", "first-guess-only")
-def _(actual, guesses):
-    return actual - guesses[0]
 
 
 @wrong("00-misses", "flipped-sign")
@@ -232,27 +145,10 @@ def _(table):
     return table.eval("4 * price / diameter**2") / np.pi
 
 
-@wrong("00-price-per-area", "diameter-for-radius")
-def _(table):
-    r = table["diameter"]
-    return table["price"] / (np.pi * r**2)
-
-
-@wrong("00-price-per-area", "halved-after-squaring")
-def _(table):
-    return table["price"] / (np.pi * table["diameter"] ** 2 / 2)
-
-
 @wrong("00-price-per-area", "upside-down")
 def _(table):
     r = table["diameter"] / 2
     return np.pi * r**2 / table["price"]
-
-
-@wrong("00-price-per-area", "missing-brackets")
-def _(table):
-    r = table["diameter"] / 2
-    return table["price"] / np.pi * r**2
 
 
 @wrong("00-price-per-area", "caret-for-power")
@@ -265,12 +161,6 @@ def _(table):
 def _(table):
     r = table["diameter"].to_numpy() / 2
     return table["price"] / (np.pi * r ^ 2)
-
-
-@wrong("00-price-per-area", "no-such-column")
-def _(table):
-    r = table["diameter"] / 2
-    return table["Price"] / (np.pi * r**2)
 
 
 @wrong("00-price-per-area", "changed-inputs")

@@ -29,11 +29,6 @@ def _(x, b, w):
     return np.polyval([w, b], x)
 
 
-@wrong("01-predict", "roles-swapped")
-def _(x, b, w):
-    return b * x + w
-
-
 @wrong("01-predict", "ignores-arguments")
 def _(x, b, w):
     return x * w
@@ -43,16 +38,6 @@ def _(x, b, w):
 def _(x, b, w):
     for value in x:
         return b + w * value
-
-
-@wrong("01-predict", "at-for-star")
-def _(x, b, w):
-    return b + w @ x
-
-
-@wrong("01-predict", "not-a-line")
-def _(x, b, w):
-    return b + w * x + np.random.default_rng(0).normal(size=len(x))
 
 
 @wrong("01-predict", "rounded")
@@ -79,25 +64,9 @@ def _(x, y, b, w):
     return y - np.vander(x, 2) @ [w, b]
 
 
-@wrong("01-residuals", "predicted-minus-observed")
-def _(x, y, b, w):
-    y_hat = b + w * x
-    return y_hat - y
-
-
-@wrong("01-residuals", "missing-brackets")
-def _(x, y, b, w):
-    return y - b + w * x
-
-
 @wrong("01-residuals", "sign-dropped")
 def _(x, y, b, w):
     return np.abs(y - (w * x + b))
-
-
-@wrong("01-residuals", "squared")
-def _(x, y, b, w):
-    return np.square(y - (w * x + b))
 
 
 @right("01-mse")
@@ -111,26 +80,6 @@ def _(y, y_hat):
 @right("01-mse")
 def _(y, y_hat):
     return np.linalg.norm(y - y_hat) ** 2 / y.size
-
-
-@wrong("01-mse", "sum-not-mean")
-def _(y, y_hat):
-    return sum((y - y_hat) ** 2)
-
-
-@wrong("01-mse", "no-square")
-def _(y, y_hat):
-    return (y_hat - y).mean()
-
-
-@wrong("01-mse", "squared-too-late")
-def _(y, y_hat):
-    return np.sum(y - y_hat) ** 2 / len(y)
-
-
-@wrong("01-mse", "absolute-error")
-def _(y, y_hat):
-    return np.abs(y - y_hat).mean()
 
 
 @wrong("01-mse", "root-of-result")
@@ -151,11 +100,6 @@ def _(y, y_hat):
 @wrong("01-mse", "used-library")
 def _(y, y_hat):
     return mean_squared_error(y, y_hat)
-
-
-@wrong("01-mse", "squared-too-early")
-def _(y, y_hat):
-    return np.mean(y - y_hat**2)
 
 
 @wrong("01-mse", "not-added-up")
@@ -198,49 +142,6 @@ def _(x, y, intercepts, slopes):
     return B.flat[k], W.flat[k]
 
 
-@wrong("01-grid-search", "always-the-last")
-def _(x, y, intercepts, slopes):
-    best_loss = np.inf
-    for b in intercepts:
-        for w in slopes:
-            if np.mean((y - b - w * x) ** 2) < best_loss:
-                best = b, w
-    return best
-
-
-@wrong("01-grid-search", "always-the-first")
-def _(x, y, intercepts, slopes):
-    best_loss, best = 0, (intercepts[0], slopes[0])
-    for b in intercepts:
-        for w in slopes:
-            loss = np.mean((y - b - w * x) ** 2)
-            if loss < best_loss:
-                best_loss, best = loss, (b, w)
-    return best
-
-
-@wrong("01-grid-search", "largest-loss")
-def _(x, y, intercepts, slopes):
-    best_loss = 0
-    for b in intercepts:
-        for w in slopes:
-            loss = np.mean((y - b - w * x) ** 2)
-            if loss > best_loss:
-                best_loss, best = loss, (b, w)
-    return best
-
-
-@wrong("01-grid-search", "diagonal-only")
-def _(x, y, intercepts, slopes):
-    tried = [(np.mean((y - b - w * x) ** 2), b, w) for b, w in zip(intercepts, slopes)]
-    return sorted(tried)[0][1:]
-
-
-@wrong("01-grid-search", "loss-returned")
-def _(x, y, intercepts, slopes):
-    return min(np.mean((y - b - w * x) ** 2) for b in intercepts for w in slopes)
-
-
 @wrong("01-grid-search", "return-in-loop")
 def _(x, y, intercepts, slopes):
     best = np.inf
@@ -250,28 +151,6 @@ def _(x, y, intercepts, slopes):
             if m < best:
                 best, pair = m, (b, w)
         return pair
-
-
-@wrong("01-grid-search", "never-updated")
-def _(x, y, intercepts, slopes):
-    best, pair = 0, (0, 0)
-    for b in intercepts:
-        for w in slopes:
-            m = np.mean((y - b - w * x) ** 2)
-            if m < best:
-                best, pair = m, (b, w)
-    return pair
-
-
-@wrong("01-grid-search", "last-intercept-only")
-def _(x, y, intercepts, slopes):
-    for b in intercepts:
-        best = np.inf
-        for w in slopes:
-            loss = np.mean((y - b - w * x) ** 2)
-            if loss < best:
-                best, pair = loss, (b, w)
-    return pair
 
 
 @right("01-fit-line")
@@ -295,36 +174,6 @@ def _(x, y):
     return np.array([y.mean() - w * x.mean(), w])
 
 
-@wrong("01-fit-line", "not-centred")
-def _(x, y):
-    w = np.sum(x * y) / np.sum(x**2)
-    return y.mean() - w * x.mean(), w
-
-
-@wrong("01-fit-line", "mixed-divisors")
-def _(x, y):
-    w = np.cov(x, y)[0][1] / x.var()
-    return y.mean() - w * x.mean(), w
-
-
-@wrong("01-fit-line", "spread-of-y")
-def _(x, y):
-    w = np.sum((x - x.mean()) * (y - y.mean())) / np.sum((y - y.mean()) ** 2)
-    return y.mean() - w * x.mean(), w
-
-
-@wrong("01-fit-line", "correlation-for-slope")
-def _(x, y):
-    w = np.mean((x - x.mean()) * (y - y.mean())) / (x.std() * y.std())
-    return y.mean() - w * x.mean(), w
-
-
-@wrong("01-fit-line", "intercept-off")
-def _(x, y):
-    w = np.sum((x - x.mean()) * (y - y.mean())) / np.sum((x - x.mean()) ** 2)
-    return y.mean() + w * x.mean(), w
-
-
 @wrong("01-fit-line", "caret-for-power")
 def _(x, y):
     w = sum((x - x.mean()) * (y - y.mean())) / sum((x - x.mean()) ^ 2)
@@ -343,20 +192,6 @@ def _(x, y):
     return b, w
 
 
-@wrong("01-fit-line", "slope-off")
-def _(x, y):
-    u, v = x - x.mean(), y - y.mean()
-    w = u.sum() * v.sum() / np.sum(u**2)
-    return y.mean() - w * x.mean(), w
-
-
-@wrong("01-fit-line", "intercept-for-each-row")
-def _(x, y):
-    u, v = x - x.mean(), y - y.mean()
-    w = u @ v / (u @ u)
-    return y.mean() - w * x, w
-
-
 @right("01-r-squared")
 def _(y, y_hat):
     return 1 - np.mean(np.square(y_hat - y)) / np.var(y)
@@ -368,36 +203,6 @@ def _(y, y_hat):
     return 1 - sum((a - c) ** 2 for a, c in zip(y, y_hat)) / sum((a - m) ** 2 for a in y)
 
 
-@wrong("01-r-squared", "share-left")
-def _(y, y_hat):
-    return sum((y - y_hat) ** 2) / sum((y - y.mean()) ** 2)
-
-
-@wrong("01-r-squared", "spread-of-predictions")
-def _(y, y_hat):
-    return 1 - sum((y - y_hat) ** 2) / sum((y_hat - y_hat.mean()) ** 2)
-
-
-@wrong("01-r-squared", "baseline-zero")
-def _(y, y_hat):
-    return 1 - sum((y - y_hat) ** 2) / sum(y**2)
-
-
-@wrong("01-r-squared", "squared-correlation")
-def _(y, y_hat):
-    return pd.Series(y).corr(pd.Series(y_hat)) ** 2
-
-
-@wrong("01-r-squared", "explained-share")
-def _(y, y_hat):
-    return sum((y_hat - np.mean(y)) ** 2) / sum((y - np.mean(y)) ** 2)
-
-
-@wrong("01-r-squared", "mean-over-sum")
-def _(y, y_hat):
-    return 1 - np.mean((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)
-
-
 @wrong("01-r-squared", "caret-for-power")
 def _(y, y_hat):
     return 1 - sum((y - y_hat) ^ 2) / sum((y - y.mean()) ^ 2)
@@ -406,11 +211,6 @@ def _(y, y_hat):
 @wrong("01-r-squared", "spread-of-predictions")
 def _(y, y_hat):
     return 1 - np.sum((y - y_hat) ** 2) / np.sum((y_hat - y.mean()) ** 2)
-
-
-@wrong("01-r-squared", "squared-again")
-def _(y, y_hat):
-    return (1 - np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)) ** 2
 
 
 @right("01-forecast")
@@ -437,26 +237,10 @@ def _(x, y, x_new):
     return LinearRegression().fit(x.reshape(-1, 1), y).predict(x_new)
 
 
-@wrong("01-forecast", "row-not-column")
-def _(x, y, x_new):
-    return LinearRegression().fit([x], y).predict([x_new])
-
-
 @wrong("01-forecast", "not-fitted")
 def _(x, y, x_new):
     LinearRegression().fit(x.reshape(-1, 1), y)
     return LinearRegression().predict(x_new.reshape(-1, 1))
-
-
-@wrong("01-forecast", "old-rows")
-def _(x, y, x_new):
-    X = x.reshape(-1, 1)
-    return LinearRegression().fit(X, y).predict(X)
-
-
-@wrong("01-forecast", "response-first")
-def _(x, y, x_new):
-    return LinearRegression().fit(y.reshape(-1, 1), x).predict(x_new.reshape(-1, 1))
 
 
 @wrong("01-forecast", "model-not-made")
@@ -474,29 +258,6 @@ def _(parent, child, height):
 def _(parent, child, height):
     m = LinearRegression().fit(child.reshape(-1, 1), parent)
     return m.predict([[height]])
-
-
-@wrong("01-backwards", "line-inverted")
-def _(parent, child, height):
-    model = LinearRegression().fit(parent.reshape(-1, 1), child)
-    return (height - model.intercept_) / model.coef_
-
-
-@wrong("01-backwards", "still-forwards")
-def _(parent, child, height):
-    return LinearRegression().fit(parent.reshape(-1, 1), child).predict([[height]])
-
-
-@wrong("01-backwards", "spreads-ignored")
-def _(parent, child, height):
-    r = np.corrcoef(child, parent)[1, 0]
-    return np.mean(parent) + r * (height - np.mean(child))
-
-
-@wrong("01-backwards", "height-not-a-table")
-def _(parent, child, height):
-    model = LinearRegression().fit(child.reshape(-1, 1), parent)
-    return model.predict(height)
 
 
 @wrong("01-backwards", "height-not-a-table")

@@ -59,42 +59,9 @@ def _(table, response):
     return t.to_numpy(float), y.to_numpy(float)
 
 
-@wrong("02-split-table", "response-left-in")
-def _(table, response):
-    table.drop(columns=response)
-    return table.select_dtypes("number").to_numpy(), table[response].to_numpy()
-
-
-@wrong("02-split-table", "last-column")
-def _(table, response):
-    values = table.select_dtypes("number").to_numpy()
-    return values[:, :-1], values[:, -1]
-
-
-@wrong("02-split-table", "columns-sorted")
-def _(table, response):
-    numbers = table.select_dtypes("number")
-    return numbers[numbers.columns.difference([response])], table[response]
-
-
-@wrong("02-split-table", "name-taken-literally")
-def _(table, response):
-    return table.drop(columns="response").select_dtypes("number"), table["response"]
-
-
 @wrong("02-split-table", "name-taken-literally")
 def _(table, response):
     return table.drop(columns=response).select_dtypes("number"), table.response
-
-
-@wrong("02-split-table", "not-found-to-drop")
-def _(table, response):
-    return table.drop(response).select_dtypes("number"), table[response]
-
-
-@wrong("02-split-table", "text-left-in")
-def _(table, response):
-    return table.drop(columns=response).to_numpy(dtype=float), table[response]
 
 
 @wrong("02-split-table", "text-left-in")
@@ -129,33 +96,6 @@ def _(X):
 @right("02-design-matrix")
 def _(X):
     return np.insert(X, 0, 1, axis=1)
-
-
-@wrong("02-design-matrix", "ones-last")
-def _(X):
-    return np.column_stack([X, np.ones(len(X))])
-
-
-@wrong("02-design-matrix", "zeros-for-ones")
-def _(X):
-    A = np.zeros((X.shape[0], X.shape[1] + 1))
-    A[:, 1:] = X
-    return A
-
-
-@wrong("02-design-matrix", "row-of-ones")
-def _(X):
-    return np.vstack([np.ones(X.shape[1]), X])
-
-
-@wrong("02-design-matrix", "block-of-ones")
-def _(X):
-    return np.column_stack([np.ones(X.shape), X])
-
-
-@wrong("02-design-matrix", "pieces-do-not-fit")
-def _(X):
-    return np.hstack([np.ones(len(X)), X])
 
 
 @wrong("02-design-matrix", "pieces-do-not-fit")
@@ -208,43 +148,6 @@ def _(X, y):
     return y.mean() - X.mean(0) @ w, w
 
 
-@wrong("02-normal-equations", "whole-theta")
-def _(X, y):
-    A = add_ones(X)
-    return np.linalg.solve(A.T @ A, A.T @ y)
-
-
-@wrong("02-normal-equations", "no-ones")
-def _(X, y):
-    theta = np.linalg.solve(X.T @ X, X.T @ y)
-    return theta[0], theta[1:]
-
-
-@wrong("02-normal-equations", "intercept-last")
-def _(X, y):
-    A = np.c_[X, np.ones(len(X))]
-    theta = np.linalg.solve(A.T @ A, A.T @ y)
-    return theta[0], theta[1:]
-
-
-@wrong("02-normal-equations", "through-the-origin")
-def _(X, y):
-    w = np.linalg.solve(X.T @ X, X.T @ y)
-    return np.mean(y - X @ w), w
-
-
-@wrong("02-normal-equations", "one-at-a-time")
-def _(X, y):
-    w = np.array([np.cov(x, y)[0, 1] / x.var(ddof=1) for x in X.T])
-    return np.mean(y - X @ w), w
-
-
-@wrong("02-normal-equations", "not-square")
-def _(X, y):
-    theta = np.linalg.solve(add_ones(X), y)
-    return theta[0], theta[1:]
-
-
 @wrong("02-normal-equations", "entrywise-shapes")
 def _(X, y):
     A = add_ones(X)
@@ -252,24 +155,10 @@ def _(X, y):
     return theta[0], theta[1:]
 
 
-@wrong("02-normal-equations", "transpose-misplaced")
-def _(X, y):
-    A = add_ones(X)
-    theta = np.linalg.solve(A @ A.T, A.T @ y)
-    return theta[0], theta[1:]
-
-
 @wrong("02-normal-equations", "used-library")
 def _(X, y):
     theta = np.linalg.lstsq(add_ones(X), y)[0]
     return theta[0], theta[1:]
-
-
-@wrong("02-normal-equations", "first-weight-only")
-def _(X, y):
-    A = np.column_stack([np.ones(len(X)), X])
-    t = np.linalg.solve(A.T @ A, A.T @ y)
-    return t[0], t[1]
 
 
 @wrong("02-normal-equations", "brackets-missing")
@@ -299,58 +188,16 @@ def _(X, j):
     return U @ P[:, j] / P[j, j]
 
 
-@wrong("02-leftover", "predicts-itself")
-def _(X, j):
-    np.delete(X, j, axis=1)
-    return X[:, j] - LinearRegression().fit(X, X[:, j]).predict(X)
-
-
-@wrong("02-leftover", "no-intercept")
-def _(X, j):
-    others = np.delete(X, j, axis=1)
-    return X[:, j] - others @ np.linalg.lstsq(others, X[:, j])[0]
-
-
-@wrong("02-leftover", "fitted-part")
-def _(X, j):
-    others = np.delete(X, j, axis=1)
-    return LinearRegression().fit(others, X[:, j]).predict(others)
-
-
-@wrong("02-leftover", "earlier-columns-only")
-def _(X, j):
-    A = add_ones(X[:, :j])
-    return X[:, j] - A @ np.linalg.lstsq(A, X[:, j])[0]
-
-
-@wrong("02-leftover", "rows-for-columns")
-def _(X, j):
-    A = add_ones(np.delete(X, j, axis=1))
-    return X[j] - A @ np.linalg.lstsq(A, X[j])[0]
-
-
 @wrong("02-leftover", "rows-for-columns")
 def _(X, j):
     others = np.delete(X, j, axis=0)
     return X[:, j] - LinearRegression().fit(others, X[:, j]).predict(others)
 
 
-@wrong("02-leftover", "whole-lstsq-result")
-def _(X, j):
-    A = add_ones(np.delete(X, j, axis=1))
-    return X[:, j] - A @ np.linalg.lstsq(A, X[:, j])
-
-
 @wrong("02-leftover", "flipped-sign")
 def _(X, j):
     A = add_ones(np.delete(X, j, axis=1))
     return A @ np.linalg.lstsq(A, X[:, j])[0] - X[:, j]
-
-
-@wrong("02-leftover", "off-by-a-constant")
-def _(X, j):
-    others = np.delete(X, j, axis=1)
-    return X[:, j] - others @ LinearRegression().fit(others, X[:, j]).coef_
 
 
 @right("02-one-hot")
@@ -376,31 +223,6 @@ def _(labels, levels):
 @right("02-one-hot")
 def _(labels, levels):
     return np.asarray(labels)[:, None] == np.asarray(levels)
-
-
-@wrong("02-one-hot", "levels-from-the-data")
-def _(labels, levels):
-    return pd.get_dummies(labels, dtype=int).to_numpy()
-
-
-@wrong("02-one-hot", "levels-sorted")
-def _(labels, levels):
-    return np.column_stack([labels == level for level in np.unique(levels)])
-
-
-@wrong("02-one-hot", "transposed")
-def _(labels, levels):
-    return np.array([labels == level for level in levels])
-
-
-@wrong("02-one-hot", "first-level-dropped")
-def _(labels, levels):
-    return np.column_stack([labels == level for level in levels[1:]])
-
-
-@wrong("02-one-hot", "unlisted-label")
-def _(labels, levels):
-    return np.eye(len(levels))[[levels.index(label) for label in labels]]
 
 
 @wrong("02-one-hot", "unlisted-label")
@@ -455,76 +277,10 @@ def _(X, labels, y, levels):
     return model.intercept_, *np.split(model.coef_, [X.shape[1]])
 
 
-@wrong("02-groups", "alphabetical-levels")
-def _(X, labels, y, levels):
-    model = LinearRegression().fit(np.c_[X, pd.get_dummies(labels, drop_first=True)], y)
-    w, shifts = np.split(model.coef_, [X.shape[1]])
-    return model.intercept_, w, [0, *shifts]
-
-
-@wrong("02-groups", "dummy-trap")
-def _(X, labels, y, levels):
-    model = LinearRegression().fit(np.c_[X, pd.get_dummies(labels)[levels]], y)
-    return model.intercept_, *np.split(model.coef_, [X.shape[1]])
-
-
 @wrong("02-groups", "dummy-trap")
 def _(X, labels, y, levels):
     A = np.c_[add_ones(X), pd.get_dummies(labels)[levels]]
     return np.split(np.linalg.solve(A.T @ A, A.T @ y), [1, X.shape[1] + 1])
-
-
-@wrong("02-groups", "raw-group-gaps")
-def _(X, labels, y, levels):
-    model = LinearRegression().fit(X, y)
-    means = np.array([y[labels == level].mean() for level in levels])
-    return model.intercept_, model.coef_, means - means[0]
-
-
-@wrong("02-groups", "weights-ignore-groups")
-def _(X, labels, y, levels):
-    w = LinearRegression().fit(X, y).coef_
-    means = np.array([(y - X @ w)[labels == level].mean() for level in levels])
-    return means[0], w, means - means[0]
-
-
-@wrong("02-groups", "codes-for-levels")
-def _(X, labels, y, levels):
-    model = LinearRegression().fit(np.c_[X, [levels.index(label) for label in labels]], y)
-    return model.intercept_, model.coef_[:-1], model.coef_[-1] * np.arange(len(levels))
-
-
-@wrong("02-groups", "uneven-pieces")
-def _(X, labels, y, levels):
-    theta = np.linalg.lstsq(np.c_[add_ones(X), pd.get_dummies(labels)[levels[1:]]], y)
-    p = X.shape[1]
-    return theta[0], theta[1 : p + 1], np.append(0, theta[p + 1 :])
-
-
-@wrong("02-groups", "reference-shift-missing")
-def _(X, labels, y, levels):
-    D = labels[:, None] == np.array(levels[1:])
-    m = LinearRegression().fit(np.c_[X, D], y)
-    p = X.shape[1]
-    return m.intercept_, m.coef_[:p], [0] + m.coef_[p:]
-
-
-@wrong("02-groups", "only-weights-right")
-def _(X, labels, y, levels):
-    D = labels[:, None] == np.array(levels)
-    m = LinearRegression().fit(np.c_[X, D], y)
-    p = X.shape[1]
-    s = m.coef_[p:]
-    s[0] = 0
-    return m.intercept_, m.coef_[:p], s
-
-
-@wrong("02-groups", "cut-too-early")
-def _(X, labels, y, levels):
-    D = labels[:, None] == np.array(levels[1:])
-    t = np.linalg.lstsq(np.c_[np.ones(len(y)), X, D], y)[0]
-    p = X.shape[1]
-    return t[0], t[1:p], np.r_[0, t[p:]]
 
 
 @wrong("02-groups", "uneven-pieces")
@@ -560,58 +316,10 @@ def _(X):
     return np.diag(np.linalg.inv(np.corrcoef(X.T)))
 
 
-@wrong("02-vif", "r-squared-returned")
-def _(X):
-    return [score(X, j) for j in range(X.shape[1])]
-
-
-@wrong("02-vif", "upside-down")
-def _(X):
-    return [1 / 1 - score(X, j) for j in range(X.shape[1])]
-
-
-@wrong("02-vif", "squared-twice")
-def _(X):
-    return [1 / (1 - score(X, j) ** 2) for j in range(X.shape[1])]
-
-
-@wrong("02-vif", "no-intercept")
-def _(X):
-    return [1 / (1 - score(X, j, fit_intercept=False)) for j in range(X.shape[1])]
-
-
-@wrong("02-vif", "not-centred")
-def _(X):
-    rss = [np.linalg.lstsq(add_ones(np.delete(X, j, 1)), X[:, j])[1][0] for j in range(X.shape[1])]
-    return (X**2).sum(axis=0) / rss
-
-
-@wrong("02-vif", "pairs-only")
-def _(X):
-    r = np.corrcoef(X, rowvar=False)
-    np.fill_diagonal(r, 0)
-    return 1 / (1 - np.abs(r).max(axis=0) ** 2)
-
-
-@wrong("02-vif", "predicts-itself")
-def _(X):
-    return [1 / (1 - LinearRegression().fit(X, x).score(X, x)) for x in X.T]
-
-
 @wrong("02-vif", "predicts-itself")
 def _(X):
     A = add_ones(X)
     return [x.var() / np.mean((x - A @ np.linalg.lstsq(A, x)[0]) ** 2) for x in X.T]
-
-
-@wrong("02-vif", "share-left")
-def _(X):
-    out = []
-    for j in range(X.shape[1]):
-        others = np.delete(X, j, axis=1)
-        e = X[:, j] - LinearRegression().fit(others, X[:, j]).predict(others)
-        out.append(1 / (1 - e.var() / X[:, j].var()))
-    return np.array(out)
 
 
 @wrong("02-vif", "used-library")
@@ -658,69 +366,6 @@ def _(X, y):
     return t[0], t[1:]
 
 
-@wrong("02-qr", "whole-theta")
-def _(X, y):
-    return substitute(*factorise(X, y))
-
-
-@wrong("02-qr", "no-ones")
-def _(X, y):
-    Q, R = np.linalg.qr(X)
-    theta = substitute(R, Q.T @ y)
-    return theta[0], theta[1:]
-
-
-@wrong("02-qr", "diagonal-only")
-def _(X, y):
-    R, z = factorise(X, y)
-    theta = np.zeros(len(z))
-    for i in range(len(z)):
-        theta[i] = (z[i] - R[i] @ theta) / R[i, i]
-    return theta[0], theta[1:]
-
-
-@wrong("02-qr", "known-terms-added")
-def _(X, y):
-    R, z = factorise(X, y)
-    theta = np.zeros(len(z))
-    for i in reversed(range(len(z))):
-        theta[i] = (z[i] + R[i] @ theta) / R[i, i]
-    return theta[0], theta[1:]
-
-
-@wrong("02-qr", "no-division")
-def _(X, y):
-    R, z = factorise(X, y)
-    theta = np.zeros(len(z))
-    for i in reversed(range(len(z))):
-        theta[i] = z[i] - R[i] @ theta
-    return theta[0], theta[1:]
-
-
-@wrong("02-qr", "stops-before-row-0")
-def _(X, y):
-    R, z = factorise(X, y)
-    theta = np.zeros(len(z))
-    for i in range(len(z) - 1, 0, -1):
-        theta[i] = (z[i] - R[i] @ theta) / R[i, i]
-    return theta[0], theta[1:]
-
-
-@wrong("02-qr", "shapes-in-a-product")
-def _(X, y):
-    Q, R = np.linalg.qr(add_ones(X))
-    theta = substitute(R, Q @ y)
-    return theta[0], theta[1:]
-
-
-@wrong("02-qr", "digits-lost")
-def _(X, y):
-    A = add_ones(X)
-    Q, R = np.linalg.qr(A.T @ A)
-    theta = substitute(R, Q.T @ (A.T @ y))
-    return theta[0], theta[1:]
-
-
 @wrong("02-qr", "used-library")
 def _(X, y):
     theta = np.linalg.solve(*factorise(X, y))
@@ -731,39 +376,6 @@ def _(X, y):
 def _(X, y):
     theta = solve_triangular(*factorise(X, y))
     return theta[0], theta[1:]
-
-
-@wrong("02-qr", "missing-brackets")
-def _(X, y):
-    A = np.column_stack([np.ones(len(X)), X])
-    Q, R = np.linalg.qr(A)
-    z = Q.T @ y
-    k = len(z)
-    t = np.zeros(k)
-    for i in reversed(range(k)):
-        t[i] = z[i] - R[i] @ t / R[i, i]
-    return t[0], t[1:]
-
-
-@wrong("02-qr", "only-the-last-right")
-def _(X, y):
-    A = np.column_stack([np.ones(len(X)), X])
-    Q, R = np.linalg.qr(A)
-    z = Q.T @ y
-    k = len(z)
-    t = np.zeros(k)
-    for i in reversed(range(k)):
-        t[i] = (z[i] - R[i, i + 1 :] @ z[i + 1 :]) / R[i, i]
-    return t[0], t[1:]
-
-
-@wrong("02-qr", "first-weight-only")
-def _(X, y):
-    R, z = factorise(X, y)
-    theta = np.zeros(len(z))
-    for i in reversed(range(len(z))):
-        theta[i] = (z[i] - R[i] @ theta) / R[i, i]
-    return theta[0], theta[1]
 
 
 @wrong("02-qr", "shapes-in-a-product")

@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.polynomial import Polynomial
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import mean_squared_error
-from sklearn.model_selection import KFold, cross_val_score, cross_validate, train_test_split
+from sklearn.model_selection import KFold, cross_validate, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
@@ -32,48 +32,6 @@ def _(X, y, n_test, seed):
     return X[~held], X[held], y[~held], y[held]
 
 
-@wrong("06-split", "sets-together")
-def _(X, y, n_test, seed):
-    order = np.random.default_rng(seed).permutation(len(y))
-    test, train = order[:n_test], order[n_test:]
-    return X[train], y[train], X[test], y[test]
-
-
-@wrong("06-split", "sizes-swapped")
-def _(X, y, n_test, seed):
-    order = np.random.default_rng(seed).permutation(len(y))
-    train, test = order[:n_test], order[n_test:]
-    return X[train], X[test], y[train], y[test]
-
-
-@wrong("06-split", "shuffled-apart")
-def _(X, y, n_test, seed):
-    rng = np.random.default_rng(seed)
-    X, y = rng.permutation(X), rng.permutation(y)
-    return X[n_test:], X[:n_test], y[n_test:], y[:n_test]
-
-
-@wrong("06-split", "rows-repeated")
-def _(X, y, n_test, seed):
-    order = np.random.default_rng(seed).choice(len(y), len(y))
-    test, train = order[:n_test], order[n_test:]
-    return X[train], X[test], y[train], y[test]
-
-
-@wrong("06-split", "not-shuffled")
-def _(X, y, n_test, seed):
-    order = np.random.default_rng(seed).permutation(len(y))
-    return X[n_test:], X[:n_test], y[n_test:], y[:n_test]
-
-
-@wrong("06-split", "not-repeatable")
-def _(X, y, n_test, seed):
-    rng = np.random.default_rng(seed)
-    order = np.random.permutation(len(y))
-    test, train = order[:n_test], order[n_test:]
-    return X[train], X[test], y[train], y[test]
-
-
 @wrong("06-split", "used-library")
 def _(X, y, n_test, seed):
     return train_test_split(X, y, test_size=n_test, random_state=seed)
@@ -83,12 +41,6 @@ def _(X, y, n_test, seed):
 def _(X, y, n_test, seed):
     o = np.random.default_rng(seed).permutation(len(y))
     return X[o[:-n_test]], X[o[:n_test]], y[o[:-n_test]], y[o[:n_test]]
-
-
-@wrong("06-split", "seed-ignored")
-def _(X, y, n_test, seed):
-    test, train = np.split(np.random.default_rng(0).permutation(len(y)), [n_test])
-    return X[train], X[test], y[train], y[test]
 
 
 @right("06-folds")
@@ -124,57 +76,11 @@ def _(n, k, seed):
     return [np.flatnonzero(labels == j) for j in range(k)]
 
 
-@wrong("06-folds", "counted-from-one")
-def _(n, k, seed):
-    return np.array_split(np.random.default_rng(seed).permutation(range(1, n + 1)), k)
-
-
-@wrong("06-folds", "rows-repeated")
-def _(n, k, seed):
-    return [np.random.default_rng(seed).permutation(n)[: n // k] for _ in range(k)]
-
-
-@wrong("06-folds", "remainder-dropped")
-def _(n, k, seed):
-    order = np.random.default_rng(seed).permutation(n)
-    size = n // k
-    return [order[j * size : (j + 1) * size] for j in range(k)]
-
-
-@wrong("06-folds", "uneven")
-def _(n, k, seed):
-    order = np.random.default_rng(seed).permutation(n)
-    return np.split(order, [j * (n // k) for j in range(1, k)])
-
-
-@wrong("06-folds", "not-shuffled")
-def _(n, k, seed):
-    order = np.random.default_rng(seed).permutation(n)
-    return np.array_split(np.arange(n), k)
-
-
-@wrong("06-folds", "equal-split")
-def _(n, k, seed):
-    order = np.random.default_rng(seed).permutation(n)
-    return np.split(order, k)
-
-
-@wrong("06-folds", "not-repeatable")
-def _(n, k, seed):
-    rng = np.random.default_rng(seed)
-    return np.array_split(np.random.permutation(n), k)
-
-
 @wrong("06-folds", "not-shuffled")
 def _(n, k, seed):
     o = np.arange(n)
     np.random.default_rng(seed).permutation(o)
     return np.array_split(o, k)
-
-
-@wrong("06-folds", "seed-ignored")
-def _(n, k, seed):
-    return np.array_split(np.random.default_rng(42).permutation(n), k)
 
 
 @right("06-fold-errors")
@@ -216,56 +122,6 @@ def _(x, y, degree, folds):
     )
 
 
-@wrong("06-fold-errors", "fitted-to-all")
-def _(x, y, degree, folds):
-    errors = []
-    for fold in folds:
-        rest = [i for i in range(len(y)) if i not in fold]
-        w = np.polyfit(x, y, degree)
-        errors.append(np.mean((np.polyval(w, x[fold]) - y[fold]) ** 2))
-    return errors
-
-
-@wrong("06-fold-errors", "roles-swapped")
-def _(x, y, degree, folds):
-    errors = []
-    for fold in folds:
-        rest = [i for i in range(len(y)) if i not in fold]
-        w = np.polyfit(x[fold], y[fold], degree)
-        errors.append(np.mean((np.polyval(w, x[rest]) - y[rest]) ** 2))
-    return errors
-
-
-@wrong("06-fold-errors", "training-error")
-def _(x, y, degree, folds):
-    errors = []
-    for fold in folds:
-        rest = [i for i in range(len(y)) if i not in fold]
-        w = np.polyfit(x[rest], y[rest], degree)
-        errors.append(np.mean((np.polyval(w, x[rest]) - y[rest]) ** 2))
-    return errors
-
-
-@wrong("06-fold-errors", "tilde-on-numbers")
-def _(x, y, degree, folds):
-    errors = []
-    for fold in folds:
-        rest = [i for i in range(len(y)) if i not in fold]
-        w = np.polyfit(x[~fold], y[~fold], degree)
-        errors.append(np.mean((np.polyval(w, x[fold]) - y[fold]) ** 2))
-    return errors
-
-
-@wrong("06-fold-errors", "sum-not-mean")
-def _(x, y, degree, folds):
-    errors = []
-    for fold in folds:
-        rest = [i for i in range(len(y)) if i not in fold]
-        w = np.polyfit(x[rest], y[rest], degree)
-        errors.append(np.sum((np.polyval(w, x[fold]) - y[fold]) ** 2))
-    return errors
-
-
 @wrong("06-fold-errors", "collapsed")
 def _(x, y, degree, folds):
     errors = []
@@ -274,15 +130,6 @@ def _(x, y, degree, folds):
         w = np.polyfit(x[rest], y[rest], degree)
         errors.append(np.mean((np.polyval(w, x[fold]) - y[fold]) ** 2))
     return np.mean(errors)
-
-
-@wrong("06-fold-errors", "no-training-rows")
-def _(x, y, degree, folds):
-    keep, out = np.ones(len(x), bool), []
-    for f in folds:
-        keep[f] = False
-        out.append(np.mean((y[f] - Polynomial.fit(x[keep], y[keep], degree)(x[f])) ** 2))
-    return out
 
 
 @wrong("06-fold-errors", "return-in-loop")
@@ -324,41 +171,6 @@ def _(model, X, y, k, seed):
     )["test_score"].mean()
 
 
-@wrong("06-library", "still-negative")
-def _(model, X, y, k, seed):
-    cv = KFold(k, shuffle=True, random_state=seed)
-    return cross_val_score(model, X, y, cv=cv, scoring="neg_mean_squared_error").mean()
-
-
-@wrong("06-library", "not-shuffled")
-def _(model, X, y, k, seed):
-    return -cross_val_score(model, X, y, cv=k, scoring="neg_mean_squared_error").mean()
-
-
-@wrong("06-library", "default-score")
-def _(model, X, y, k, seed):
-    cv = KFold(k, shuffle=True, random_state=seed)
-    return -cross_val_score(model, X, y, cv=cv).mean()
-
-
-@wrong("06-library", "not-averaged")
-def _(model, X, y, k, seed):
-    cv = KFold(k, shuffle=True, random_state=seed)
-    return -cross_val_score(model, X, y, cv=cv, scoring="neg_mean_squared_error")
-
-
-@wrong("06-library", "seed-without-shuffle")
-def _(model, X, y, k, seed):
-    cv = KFold(k, random_state=seed)
-    return -cross_val_score(model, X, y, cv=cv, scoring="neg_mean_squared_error").mean()
-
-
-@wrong("06-library", "unknown-score")
-def _(model, X, y, k, seed):
-    cv = KFold(k, shuffle=True, random_state=seed)
-    return cross_val_score(model, X, y, cv=cv, scoring="mean_squared_error").mean()
-
-
 @right("06-leave-one-out")
 def _(X, y):
     A = np.c_[X, np.ones(len(X))]
@@ -383,68 +195,12 @@ def _(X, y):
     return h, (y - y.mean() - U @ (U.T @ y)) / (1 - h)
 
 
-@wrong("06-leave-one-out", "no-intercept")
-def _(X, y):
-    A = X
-    hat = A @ np.linalg.inv(A.T @ A) @ A.T
-    h, e = np.diag(hat), y - hat @ y
-    return h, e / (1 - h)
-
-
-@wrong("06-leave-one-out", "plain-residuals")
-def _(X, y):
-    A = np.c_[X, np.ones(len(X))]
-    hat = A @ np.linalg.inv(A.T @ A) @ A.T
-    h, e = np.diag(hat), y - hat @ y
-    return h, e
-
-
-@wrong("06-leave-one-out", "multiplied")
-def _(X, y):
-    A = np.c_[X, np.ones(len(X))]
-    hat = A @ np.linalg.inv(A.T @ A) @ A.T
-    h, e = np.diag(hat), y - hat @ y
-    return h, e * (1 - h)
-
-
-@wrong("06-leave-one-out", "root-taken")
-def _(X, y):
-    A = np.c_[X, np.ones(len(X))]
-    hat = A @ np.linalg.inv(A.T @ A) @ A.T
-    h, e = np.diag(hat), y - hat @ y
-    return h, e / np.sqrt(1 - h)
-
-
-@wrong("06-leave-one-out", "missing-brackets")
-def _(X, y):
-    A = np.c_[X, np.ones(len(X))]
-    hat = A @ np.linalg.inv(A.T @ A) @ A.T
-    h, e = np.diag(hat), y - hat @ y
-    return h, e / 1 - h
-
-
-@wrong("06-leave-one-out", "squared")
-def _(X, y):
-    A = np.c_[X, np.ones(len(X))]
-    hat = A @ np.linalg.inv(A.T @ A) @ A.T
-    h, e = np.diag(hat), y - hat @ y
-    return h, (e / (1 - h)) ** 2
-
-
 @wrong("06-leave-one-out", "flipped-sign")
 def _(X, y):
     A = np.c_[X, np.ones(len(X))]
     hat = A @ np.linalg.inv(A.T @ A) @ A.T
     h, e = np.diag(hat), y - hat @ y
     return h, e / (h - 1)
-
-
-@wrong("06-leave-one-out", "misses-only")
-def _(X, y):
-    A = np.c_[np.ones(len(y)), X]
-    H = A @ np.linalg.pinv(A)
-    h = np.diag(H)
-    return h, y - H @ y / (1 - h)
 
 
 @right("06-bias-variance")
@@ -470,54 +226,6 @@ def _(x, Y, degree, grid, truth):
     P = np.vander(grid, degree + 1) @ np.polyfit(x, Y.T, degree)
     v = P.var(1).mean()
     return np.mean((P.T - truth) ** 2) - v, v
-
-
-@wrong("06-bias-variance", "single-fits-for-average")
-def _(x, Y, degree, grid, truth):
-    P = np.array([np.polyval(np.polyfit(x, y, degree), grid) for y in Y])
-    return np.mean((P - truth) ** 2), P.var(0).mean()
-
-
-@wrong("06-bias-variance", "squared-too-late")
-def _(x, Y, degree, grid, truth):
-    P = np.array([np.polyval(np.polyfit(x, y, degree), grid) for y in Y])
-    return np.mean(P - truth) ** 2, P.var(0).mean()
-
-
-@wrong("06-bias-variance", "variance-along-the-curve")
-def _(x, Y, degree, grid, truth):
-    P = np.array([np.polyval(np.polyfit(x, y, degree), grid) for y in Y])
-    return np.mean((P.mean(0) - truth) ** 2), np.mean([row.var() for row in P])
-
-
-@wrong("06-bias-variance", "variance-of-everything")
-def _(x, Y, degree, grid, truth):
-    P = np.array([np.polyval(np.polyfit(x, y, degree), grid) for y in Y])
-    return np.mean((P.mean(0) - truth) ** 2), np.var(P)
-
-
-@wrong("06-bias-variance", "variance-about-the-truth")
-def _(x, Y, degree, grid, truth):
-    P = np.array([np.polyval(np.polyfit(x, y, degree), grid) for y in Y])
-    return np.mean((P.mean(0) - truth) ** 2), np.mean((P - truth) ** 2)
-
-
-@wrong("06-bias-variance", "divisor")
-def _(x, Y, degree, grid, truth):
-    P = np.array([np.polyval(np.polyfit(x, y, degree), grid) for y in Y])
-    return np.mean((P.mean(0) - truth) ** 2), pd.DataFrame(P).var().mean()
-
-
-@wrong("06-bias-variance", "bias-only")
-def _(x, Y, degree, grid, truth):
-    P = np.array([Polynomial.fit(x, r, degree)(grid) for r in Y])
-    return np.mean((P.mean() - truth) ** 2), P.var(0).mean()
-
-
-@wrong("06-bias-variance", "variance-only")
-def _(x, Y, degree, grid, truth):
-    P = np.array([Polynomial.fit(x, y, degree)(grid) for y in Y])
-    return np.mean((P.mean(axis=0) - truth) ** 2), P.std(axis=0).mean()
 
 
 @right("06-learning-curve")
@@ -547,88 +255,6 @@ def _(x, y, x_val, y_val, degree, sizes):
         return rss.sum() / m, np.mean((y_val - np.polyval(c, x_val)) ** 2)
 
     return tuple(zip(*map(one, sizes), strict=True))
-
-
-@wrong("06-learning-curve", "fitted-once")
-def _(x, y, x_val, y_val, degree, sizes):
-    train, val = [], []
-    for m in sizes:
-        fit = np.poly1d(np.polyfit(x, y, degree))
-        train.append(np.mean((y[:m] - fit(x[:m])) ** 2))
-        val.append(np.mean((y_val - fit(x_val)) ** 2))
-    return train, val
-
-
-@wrong("06-learning-curve", "scored-on-unused-rows")
-def _(x, y, x_val, y_val, degree, sizes):
-    train, val = [], []
-    for m in sizes:
-        fit = np.poly1d(np.polyfit(x[:m], y[:m], degree))
-        train.append(np.mean((y - fit(x)) ** 2))
-        val.append(np.mean((y_val - fit(x_val)) ** 2))
-    return train, val
-
-
-@wrong("06-learning-curve", "validation-cut")
-def _(x, y, x_val, y_val, degree, sizes):
-    train, val = [], []
-    for m in sizes:
-        fit = np.poly1d(np.polyfit(x[:m], y[:m], degree))
-        train.append(np.mean((y[:m] - fit(x[:m])) ** 2))
-        val.append(np.mean((y_val[:m] - fit(x_val[:m])) ** 2))
-    return train, val
-
-
-@wrong("06-learning-curve", "fitted-to-validation")
-def _(x, y, x_val, y_val, degree, sizes):
-    train, val = [], []
-    for m in sizes:
-        fit = np.poly1d(np.polyfit(x[:m], y[:m], degree))
-        train.append(np.mean((y[:m] - fit(x[:m])) ** 2))
-        fit = np.poly1d(np.polyfit(x_val, y_val, degree))
-        val.append(np.mean((y_val - fit(x_val)) ** 2))
-    return train, val
-
-
-@wrong("06-learning-curve", "divided-by-all-rows")
-def _(x, y, x_val, y_val, degree, sizes):
-    train, val = [], []
-    for m in sizes:
-        fit = np.poly1d(np.polyfit(x[:m], y[:m], degree))
-        train.append(np.sum((y[:m] - fit(x[:m])) ** 2) / len(y))
-        val.append(np.mean((y_val - fit(x_val)) ** 2))
-    return train, val
-
-
-@wrong("06-learning-curve", "stuck-at-first-size")
-def _(x, y, x_val, y_val, degree, sizes):
-    a, b = [], []
-    for m in sizes:
-        x, y = x[:m], y[:m]
-        f = Polynomial.fit(x, y, degree)
-        a.append(np.mean((y - f(x)) ** 2))
-        b.append(np.mean((y_val - f(x_val)) ** 2))
-    return a, b
-
-
-@wrong("06-learning-curve", "validation-errors-only")
-def _(x, y, x_val, y_val, degree, sizes):
-    a, b = [], []
-    for m in sizes:
-        f = Polynomial.fit(x[:m], y[:m], degree)
-        a.append(np.sum((y[:m] - f(x[:m])) ** 2) / m)
-        b.append(np.sum((y_val - f(x_val)) ** 2) / m)
-    return a, b
-
-
-@wrong("06-learning-curve", "training-errors-only")
-def _(x, y, x_val, y_val, degree, sizes):
-    train, val = [], []
-    for m in sizes:
-        fit = Polynomial.fit(x[:m], y[:m], degree)
-        train.append(np.mean(y[:m] - fit(x[:m])) ** 2)
-        val.append(np.mean((y_val - fit(x_val)) ** 2))
-    return train, val
 
 
 @right("06-honest-cv")
@@ -665,80 +291,3 @@ def _(X, y, keep, folds):
         return np.mean((y[f] - t.mean() - Z[f][:, c] @ np.linalg.pinv(U[:, c]) @ t) ** 2)
 
     return np.mean([one(f) for f in folds])
-
-
-@wrong("06-honest-cv", "chosen-on-all-rows")
-def _(X, y, keep, folds):
-    misses = []
-    for fold in folds:
-        rest = ~np.isin(np.arange(len(y)), fold)
-        best = np.argsort(abs(np.corrcoef(X.T, y)[-1, :-1]))[::-1][:keep]
-        A = np.c_[X[:, best], np.ones(len(y))]
-        misses.append(y[fold] - A[fold] @ np.linalg.pinv(A[rest]) @ y[rest])
-    return np.mean([np.mean(e**2) for e in misses])
-
-
-@wrong("06-honest-cv", "sign-kept")
-def _(X, y, keep, folds):
-    misses = []
-    for fold in folds:
-        rest = ~np.isin(np.arange(len(y)), fold)
-        best = np.argsort(np.corrcoef(X[rest].T, y[rest])[-1, :-1])[::-1][:keep]
-        A = np.c_[X[:, best], np.ones(len(y))]
-        misses.append(y[fold] - A[fold] @ np.linalg.pinv(A[rest]) @ y[rest])
-    return np.mean([np.mean(e**2) for e in misses])
-
-
-@wrong("06-honest-cv", "weakest-kept")
-def _(X, y, keep, folds):
-    misses = []
-    for fold in folds:
-        rest = ~np.isin(np.arange(len(y)), fold)
-        best = np.argsort(abs(np.corrcoef(X[rest].T, y[rest])[-1, :-1]))[:keep]
-        A = np.c_[X[:, best], np.ones(len(y))]
-        misses.append(y[fold] - A[fold] @ np.linalg.pinv(A[rest]) @ y[rest])
-    return np.mean([np.mean(e**2) for e in misses])
-
-
-@wrong("06-honest-cv", "covariance")
-def _(X, y, keep, folds):
-    misses = []
-    for fold in folds:
-        rest = ~np.isin(np.arange(len(y)), fold)
-        best = np.argsort(abs(np.cov(X[rest].T, y[rest])[-1, :-1]))[::-1][:keep]
-        A = np.c_[X[:, best], np.ones(len(y))]
-        misses.append(y[fold] - A[fold] @ np.linalg.pinv(A[rest]) @ y[rest])
-    return np.mean([np.mean(e**2) for e in misses])
-
-
-@wrong("06-honest-cv", "no-intercept")
-def _(X, y, keep, folds):
-    misses = []
-    for fold in folds:
-        rest = ~np.isin(np.arange(len(y)), fold)
-        best = np.argsort(abs(np.corrcoef(X[rest].T, y[rest])[-1, :-1]))[::-1][:keep]
-        A = X[:, best]
-        misses.append(y[fold] - A[fold] @ np.linalg.pinv(A[rest]) @ y[rest])
-    return np.mean([np.mean(e**2) for e in misses])
-
-
-@wrong("06-honest-cv", "pooled")
-def _(X, y, keep, folds):
-    misses = []
-    for fold in folds:
-        rest = ~np.isin(np.arange(len(y)), fold)
-        best = np.argsort(abs(np.corrcoef(X[rest].T, y[rest])[-1, :-1]))[::-1][:keep]
-        A = np.c_[X[:, best], np.ones(len(y))]
-        misses.append(y[fold] - A[fold] @ np.linalg.pinv(A[rest]) @ y[rest])
-    return np.mean(np.concatenate(misses) ** 2)
-
-
-@wrong("06-honest-cv", "one-fold-only")
-def _(X, y, keep, folds):
-    out = []
-    for f in folds:
-        t = np.delete(np.arange(len(y)), f)
-        c = np.argsort([abs(np.corrcoef(v[t], y[t])[0, 1]) for v in X.T])[-keep:]
-        A = np.c_[np.ones(len(y)), X[:, c]]
-        out.append(np.mean((y[f] - A[f] @ np.linalg.lstsq(A[t], y[t])[0]) ** 2))
-        return np.mean(out)

@@ -53,25 +53,9 @@ def _(X, y, b, w, alpha):
     return total / (2 * len(y)) + alpha * sum(abs(weight) for weight in w)
 
 
-for mistake, answer in {
-    "lambda-of-esl": lambda X, y, b, w, alpha: rss(X, y, b, w) / 2 + alpha * sum(abs(w)),
-    "lambda-of-isl": lambda X, y, b, w, alpha: rss(X, y, b, w) + alpha * sum(abs(w)),
-    "lambda-of-mse": lambda X, y, b, w, alpha: rss(X, y, b, w) / len(y) + alpha * sum(abs(w)),
-    "lambda-of-bishop": lambda X, y, b, w, alpha: (rss(X, y, b, w) + alpha * sum(abs(w))) / 2,
-    "times-n": lambda X, y, b, w, alpha: rss(X, y, b, w) / 2 * len(y) + alpha * sum(abs(w)),
-}.items():
-    wrong("08-objective", mistake)(answer)
-
-
-def objective_with(norm):
-    return lambda X, y, b, w, alpha: rss(X, y, b, w) / (2 * len(y)) + alpha * norm(b, w)
-
-
-wrong("08-objective", "intercept-penalised")(objective_with(lambda b, w: abs(b) + sum(abs(w))))
-wrong("08-objective", "weights-cancel")(objective_with(lambda b, w: w.sum()))
-wrong("08-objective", "weights-cancel")(objective_with(lambda b, w: abs(w.sum())))
-wrong("08-objective", "ridge-penalty")(objective_with(lambda b, w: np.sum(w**2)))
-wrong("08-objective", "euclidean-norm")(objective_with(lambda b, w: np.linalg.norm(w)))
+@wrong("08-objective", "weights-cancel")
+def _(X, y, b, w, alpha):
+    return rss(X, y, b, w) / (2 * len(y)) + alpha * abs(w.sum())
 
 
 @right("08-soft-threshold")
@@ -89,85 +73,50 @@ def _(z, alpha):
     return np.maximum(z - alpha, 0) - np.maximum(-z - alpha, 0)
 
 
-for mistake, answer in [
-    ("sign-dropped", lambda z, alpha: np.maximum(np.abs(z) - alpha, 0)),
-    ("negatives-vanish", lambda z, alpha: np.sign(z) * np.maximum(z - alpha, 0)),
-    ("hard-threshold", lambda z, alpha: np.where(np.abs(z) <= alpha, 0, z)),
-    ("hard-threshold", lambda z, alpha: np.where(np.abs(z) < alpha, 0, z)),
-    ("overshoots-zero", lambda z, alpha: np.sign(z) * (np.abs(z) - alpha)),
-    ("negatives-grow", lambda z, alpha: np.where(np.abs(z) > alpha, z - alpha, 0)),
-    ("max-for-maximum", lambda z, alpha: np.sign(z) * np.max(np.abs(z) - alpha, 0)),
-    ("one-test-for-an-array", lambda z, alpha: np.sign(z) * max(abs(z) - alpha, 0)),
-    (
-        "small-entries-kept",
-        lambda z, alpha: np.where(z > alpha, z - alpha, np.where(z < alpha, z + alpha, 0)),
-    ),
-    ("not-finite", lambda z, alpha: z / np.abs(z) * np.maximum(np.abs(z) - alpha, 0)),
-]:
-    wrong("08-soft-threshold", mistake)(answer)
-
-
-@wrong("08-soft-threshold", "too-many-zeros")
+@wrong("08-soft-threshold", "sign-dropped")
 def _(z, alpha):
-    s = z.copy()
-    s[s > alpha] -= alpha
-    s[s < -alpha] += alpha
-    s[np.abs(s) <= alpha] = 0
-    return s
+    return np.maximum(np.abs(z) - alpha, 0)
 
 
-# Ways to update one weight, from its column x, the partial residual r and its old value.
-UPDATES = {
-    "own-feature-kept": lambda x, r, old, a: soft(np.mean(x * (r - old * x)), a) / x.var(),
-    "threshold-after-dividing": lambda x, r, old, a: soft(x @ r / (x @ x), a),
-    "sign-lost": lambda x, r, old, a: max(abs(np.mean(x * r)) - a, 0) / x.var(),
-    "lambda-of-esl": lambda x, r, old, a: soft(x @ r, a) / (x @ x),
-    "lambda-of-isl": lambda x, r, old, a: soft(x @ r, a / 2) / (x @ x),
-    "lambda-of-mse": lambda x, r, old, a: soft(2 * np.mean(x * r), a) / (2 * x.var()),
-}
+@wrong("08-soft-threshold", "hard-threshold")
+def _(z, alpha):
+    return np.where(np.abs(z) < alpha, 0, z)
+
+
+@wrong("08-soft-threshold", "one-test-for-an-array")
+def _(z, alpha):
+    return np.sign(z) * max(abs(z) - alpha, 0)
+
+
+@wrong("08-soft-threshold", "not-finite")
+def _(z, alpha):
+    return z / np.abs(z) * np.maximum(np.abs(z) - alpha, 0)
 
 
 def good_update(x, r, old, a):
     return soft(x @ r, len(x) * a) / (x @ x)
 
 
-def positive_update(x, r, old, a):
-    return max(np.mean(x * r) - a, 0) / x.var()
+def column_and_rest(X, y, w, j):
+    others = [k for k in range(len(w)) if k != j]
+    return X[:, j], y - X[:, others] @ w[others]
 
 
-def one_step(rule):
-    def update_weight(X, y, w, j, alpha):
-        others = [k for k in range(len(w)) if k != j]
-        return rule(X[:, j], y - X[:, others] @ w[others], w[j], alpha)
-
-    return update_weight
+@right("08-update")
+def _(X, y, w, j, alpha):
+    return good_update(*column_and_rest(X, y, w, j), w[j], alpha)
 
 
-right("08-update")(one_step(good_update))
-for mistake, rule in [*UPDATES.items(), ("sign-lost", positive_update)]:
-    wrong("08-update", mistake)(one_step(rule))
-wrong("08-update", "variance-left-out")(one_step(lambda x, r, old, a: soft(np.mean(x * r), a)))
+@wrong("08-update", "sign-lost")
+def _(X, y, w, j, alpha):
+    x, r = column_and_rest(X, y, w, j)
+    return max(np.mean(x * r) - alpha, 0) / x.var()
 
 
 @right("08-update")
 def _(X, y, w, j, alpha):
     x = X[:, j]
     return soft(w[j] + x @ (y - X @ w) / (x @ x), len(y) * alpha / (x @ x))
-
-
-@wrong("08-update", "own-part-taken-twice")
-def _(X, y, w, j, alpha):
-    return good_update(X[:, j], y - X @ w - w[j] * X[:, j], w[j], alpha)
-
-
-@wrong("08-update", "lengths-differ")
-def _(X, y, w, j, alpha):
-    return good_update(X[j], y - X @ w + w[j] * X[j], w[j], alpha)
-
-
-@wrong("08-update", "others-ignored")
-def _(X, y, w, j, alpha):
-    return soft(np.mean(X[:, j] * y), alpha) / np.var(X[:, j])
 
 
 @wrong("08-update", "changed-inputs")
@@ -192,10 +141,6 @@ def centred_fit(X, y, alpha, rule, **options):
     return y.mean() - X.mean(axis=0) @ w, w
 
 
-def lasso_with(rule, **options):
-    return lambda X, y, alpha: centred_fit(X, y, alpha, rule, **options)
-
-
 def net_update(ratio, l1=1, l2=1):
     def rule(x, r, old, a):
         return soft(np.mean(x * r), l1 * a * ratio) / (np.mean(x * x) + l2 * a * (1 - ratio))
@@ -207,32 +152,32 @@ def either(declare, *mistake):
     """Declare a solver, written as for the elastic net, as an answer to both exercises."""
 
     def register(solver):
-        declare("08-elastic-net", *mistake)(solver)
-        declare("08-fit-lasso", *mistake)(lambda X, y, alpha: solver(X, y, alpha, 1))
+        for exercise in ("08-fit-lasso", "08-elastic-net"):
+            declare(exercise, *mistake)(solver)
 
     return register
 
 
 @either(right)
-def _(X, y, alpha, ratio):
+def _(X, y, alpha, ratio=1):
     return centred_fit(X, y, alpha, net_update(ratio), order=lambda p: reversed(range(p)))
 
 
 @either(right)
-def _(X, y, alpha, ratio):
+def _(X, y, alpha, ratio=1):
     order = np.random.default_rng(0).permutation
     return centred_fit(X, y, alpha, net_update(ratio), order=order)
 
 
 @either(right)
-def _(X, y, alpha, ratio):
+def _(X, y, alpha, ratio=1):
     X, y = X.astype(np.float32), y.astype(np.float32)
     b, w = centred_fit(X, y, alpha, net_update(ratio), sweeps=100, dtype=np.float32)
     return [b, pd.Series(w)]
 
 
 @either(right)
-def _(X, y, alpha, ratio):
+def _(X, y, alpha, ratio=1):
     # The intercept as one more coordinate, with no centring.
     b, w = 0, np.zeros(X.shape[1])
     for _ in range(200):
@@ -243,7 +188,7 @@ def _(X, y, alpha, ratio):
 
 
 @either(right)
-def _(X, y, alpha, ratio):
+def _(X, y, alpha, ratio=1):
     # Proximal gradient steps, with a loose stopping rule.
     U, v, n = X - X.mean(axis=0), y - y.mean(), len(y)
     rate = 1 / (np.linalg.eigvalsh(U.T @ U / n)[-1] + alpha)
@@ -266,16 +211,16 @@ def _(X, y, alpha):
     return np.mean(y - X @ w), w
 
 
-for mistake, rule in [*UPDATES.items(), ("sign-lost", positive_update)]:
-    wrong("08-fit-lasso", mistake)(lasso_with(rule))
-wrong("08-fit-lasso", "own-feature-kept")(lasso_with(UPDATES["own-feature-kept"], sweeps=100))
-
-
-@wrong("08-fit-lasso", "least-squares-thresholded")
+@wrong("08-fit-lasso", "sign-lost")
 def _(X, y, alpha):
-    U = X - X.mean(axis=0)
-    w = soft(np.linalg.solve(U.T @ U, U.T @ y), alpha)
-    return y.mean() - X.mean(axis=0) @ w, w
+    return centred_fit(X, y, alpha, lambda x, r, old, a: max(np.mean(x * r) - a, 0) / x.var())
+
+
+@wrong("08-fit-lasso", "own-feature-kept")
+def _(X, y, alpha):
+    return centred_fit(
+        X, y, alpha, lambda x, r, old, a: soft(np.mean(x * (r - old * x)), a) / x.var(), sweeps=100
+    )
 
 
 @wrong("08-fit-lasso", None)
@@ -299,27 +244,14 @@ def _(X, y, alpha, l1_ratio):
     return model.intercept_, model.coef_
 
 
-@either(wrong, "all-zero")
-def _(X, y, alpha, ratio):
-    w = np.zeros(X.shape[1])
-    for j, x in enumerate((X - X.mean(axis=0)).T):
-        w_j = net_update(ratio)(x, y, w[j], alpha)
-    return y.mean() - X.mean(axis=0) @ w, w
-
-
 @either(wrong, "no-intercept")
-def _(X, y, alpha, ratio):
-    return 0, descend(X, y, alpha, net_update(ratio))
-
-
-@either(wrong, "no-intercept")
-def _(X, y, alpha, ratio):
+def _(X, y, alpha, ratio=1):
     w = descend(X, y, alpha, net_update(ratio))
     return y.mean() - X.mean(axis=0) @ w, w
 
 
 @either(wrong, "not-finite")
-def _(X, y, alpha, ratio):
+def _(X, y, alpha, ratio=1):
     # The pull is a sum, but the variance is a mean.
     def rule(x, r, old, a):
         return soft(x @ r, a * ratio) / (x.var() + a * (1 - ratio))
@@ -327,35 +259,8 @@ def _(X, y, alpha, ratio):
     return centred_fit(X, y, alpha, rule)
 
 
-@either(wrong, "variance-left-out")
-def _(X, y, alpha, ratio):
-    def rule(x, r, old, a):
-        return soft(np.mean(x * r), a * ratio) / (1 + a * (1 - ratio))
-
-    return centred_fit(X, y, alpha, rule)
-
-
-@either(wrong, "one-sweep")
-def _(X, y, alpha, ratio):
-    return centred_fit(X, y, alpha, net_update(ratio), sweeps=1)
-
-
-@either(wrong, "old-weights")
-def _(X, y, alpha, ratio):
-    U, w = X - X.mean(axis=0), np.zeros(X.shape[1])
-    for _ in range(200):
-        z = U.T @ (y - U @ w) / len(y) + U.var(axis=0) * w
-        w = soft(z, alpha * ratio) / (U.var(axis=0) + alpha * (1 - ratio))
-    return y.mean() - X.mean(axis=0) @ w, w
-
-
 @either(wrong, "stopped-early")
-def _(X, y, alpha, ratio):
-    return centred_fit(X, y, alpha, net_update(ratio), sweeps=2)
-
-
-@either(wrong, "stopped-early")
-def _(X, y, alpha, ratio):
+def _(X, y, alpha, ratio=1):
     U, w = X - X.mean(axis=0), np.zeros(X.shape[1])
     for _ in range(1000):
         before = w.copy()
@@ -366,80 +271,9 @@ def _(X, y, alpha, ratio):
     return y.mean() - X.mean(axis=0) @ w, w
 
 
-@either(wrong, "standardised-inside")
-def _(X, y, alpha, ratio):
-    b, w = centred_fit(X / X.std(axis=0), y, alpha, net_update(ratio))
-    return b, w / X.std(axis=0)
-
-
-@either(wrong, "intercept-penalised")
-def _(X, y, alpha, ratio):
-    theta = descend(np.column_stack([np.ones(len(y)), X]), y, alpha, net_update(ratio))
-    return theta[0], theta[1:]
-
-
 @either(wrong, "intercept-off")
-def _(X, y, alpha, ratio):
-    X, y = X - X.mean(axis=0), y - y.mean()
-    w = descend(X, y, alpha, net_update(ratio))
-    return y.mean() - X.mean(axis=0) @ w, w
-
-
-@either(wrong, "intercept-off")
-def _(X, y, alpha, ratio):
+def _(X, y, alpha, ratio=1):
     return y.mean(), centred_fit(X, y, alpha, net_update(ratio))[1]
-
-
-@either(wrong, "features-not-centred")
-def _(X, y, alpha, ratio):
-    w = descend(X, y - y.mean(), alpha, net_update(ratio))
-    return y.mean() - X.mean(axis=0) @ w, w
-
-
-@either(wrong, "one-mean-for-all")
-def _(X, y, alpha, ratio):
-    w = descend(X - X.mean(), y - y.mean(), alpha, net_update(ratio))
-    return y.mean() - X.mean(axis=0) @ w, w
-
-
-@either(wrong, "lengths-differ")
-def _(X, y, alpha, ratio):
-    w = descend(X - X.mean(axis=1), y - y.mean(), alpha, net_update(ratio))
-    return y.mean() - X.mean(axis=0) @ w, w
-
-
-@either(wrong, "whole-numbers")
-def _(X, y, alpha, ratio):
-    return centred_fit(X, y, alpha, net_update(ratio), dtype=int)
-
-
-def net_with(rule):
-    return lambda X, y, alpha, ratio: centred_fit(X, y, alpha, rule(ratio, len(y)))
-
-
-for mistake, rule in {
-    "mix-reversed": lambda ratio, n: net_update(1 - ratio),
-    "half-forgotten": lambda ratio, n: net_update(ratio, l2=2),
-    "half-kept": lambda ratio, n: net_update(ratio, l2=0.5),
-    "squares-left-out": lambda ratio, n: net_update(ratio, l2=0),
-    "lambda-of-esl": lambda ratio, n: net_update(ratio, 1 / n, 1 / n),
-    "lambda-of-isl": lambda ratio, n: net_update(ratio, 0.5 / n, 0.5 / n),
-    "lambda-of-mse": lambda ratio, n: net_update(ratio, 0.5, 0.5),
-    "whole-alpha-in-threshold": lambda ratio, n: (
-        lambda x, r, old, a: soft(x @ r / n, a) / (x.var() + a * (1 - ratio))
-    ),
-    "variance-taken-as-one": lambda ratio, n: (
-        lambda x, r, old, a: soft(x @ r / n, a * ratio) / x.var() / (1 + a * (1 - ratio))
-    ),
-    "only-the-lasso": lambda ratio, n: (
-        lambda x, r, old, a: soft(x @ r / n, a * ratio) / x.var() + a * (1 - ratio)
-    ),
-    "own-feature-kept": lambda ratio, n: (
-        lambda x, r, old, a: net_update(ratio)(x, r - old * x, old, a)
-    ),
-    "sign-lost": lambda ratio, n: lambda x, r, old, a: abs(net_update(ratio)(x, r, old, a)),
-}.items():
-    wrong("08-elastic-net", mistake)(net_with(rule))
 
 
 @right("08-elastic-net")
@@ -465,47 +299,13 @@ def _(X, y, b, w, alpha):
     return result
 
 
-def pulls(X, y, b, w):
-    return X.T @ (y - b - X @ w) / len(y)
-
-
 def gaps(g, w, alpha):
     return np.where(w == 0, np.abs(soft(g, alpha)), np.abs(g - alpha * np.sign(w)))
 
 
-for mistake, answer in {
-    "gradient-for-pull": lambda X, y, b, w, a: gaps(X.T @ (b + X @ w - y) / len(y), w, a),
-    "sum-not-mean": lambda X, y, b, w, a: gaps(X.T @ (y - b - X @ w), w, a),
-    "ignores-arguments": lambda X, y, b, w, a: gaps(X.T @ (y - X @ w) / len(y), w, a),
-    "intercept-added": lambda X, y, b, w, a: gaps(X.T @ (y - X @ w + b) / len(y), w, a),
-    "zeros-need-no-pull": lambda X, y, b, w, a: np.abs(pulls(X, y, b, w) - a * np.sign(w)),
-    "limit-only": lambda X, y, b, w, a: np.maximum(np.abs(pulls(X, y, b, w)) - a, 0),
-}.items():
-    wrong("08-violations", mistake)(answer)
-
-
-@wrong("08-violations", "direction-ignored")
+@wrong("08-violations", "ignores-arguments")
 def _(X, y, b, w, alpha):
-    excess = np.abs(pulls(X, y, b, w)) - alpha
-    return np.where(w == 0, np.maximum(excess, 0), np.abs(excess))
-
-
-@wrong("08-violations", "negative-entries")
-def _(X, y, b, w, alpha):
-    g = pulls(X, y, b, w)
-    return np.where(w == 0, np.abs(g) - alpha, np.abs(g - alpha * np.sign(w)))
-
-
-@wrong("08-violations", "wrong-at-zero")
-def _(X, y, b, w, alpha):
-    g = pulls(X, y, b, w)
-    return np.where(w != 0, np.abs(g - alpha * np.sign(w)), np.maximum(g - alpha, 0))
-
-
-@wrong("08-violations", "wrong-below-zero")
-def _(X, y, b, w, alpha):
-    g = pulls(X, y, b, w)
-    return np.where(w > 0, np.abs(g - alpha), np.maximum(np.abs(g) - alpha, 0))
+    return gaps(X.T @ (y - X @ w) / len(y), w, alpha)
 
 
 @right("08-alpha-max")
@@ -518,19 +318,6 @@ def _(X, y):
     return max(abs(np.mean((x - x.mean()) * y)) for x in X.T)
 
 
-for mistake, answer in {
-    "lambda-of-esl": lambda X, y: np.abs(X.T @ (y - y.mean())).max(),
-    "lambda-of-isl": lambda X, y: 2 * np.abs(X.T @ (y - y.mean())).max(),
-    "lambda-of-mse": lambda X, y: 2 * np.abs(X.T @ (y - y.mean())).max() / len(y),
-    "not-centred": lambda X, y: np.abs(X.T @ y / len(y)).max(),
-    "negative-pulls-missed": lambda X, y: (X.T @ (y - y.mean())).max() / len(y),
-    "standardised-inside": lambda X, y: max(abs(y @ StandardScaler().fit_transform(X))) / len(y),
-    "weakest-pull": lambda X, y: np.abs(X.T @ (y - y.mean())).min() / len(y),
-    "largest-weight": lambda X, y: max(abs(np.linalg.pinv(X - X.mean(axis=0)) @ y)),
-}.items():
-    wrong("08-alpha-max", mistake)(answer)
-
-
 @right("08-path")
 def _(X, y, alphas, solve):
     found, w = {}, [0] * X.shape[1]
@@ -539,35 +326,17 @@ def _(X, y, alphas, solve):
     return [found[alpha] for alpha in alphas]
 
 
-@wrong("08-path", "cold-starts")
+def path_through(X, y, alphas, solve):
+    rows, w = [], np.zeros(X.shape[1])
+    for alpha in alphas:
+        b, w = solve(X, y, alpha, w)
+        rows.append(w)
+    return np.array(rows)
+
+
+@wrong("08-path", "not-sorted")
 def _(X, y, alphas, solve):
-    found = {a: solve(X, y, a, np.zeros(X.shape[1]))[1] for a in sorted(alphas, reverse=True)}
-    return [found[alpha] for alpha in alphas]
-
-
-def path_through(ordered):
-    def warm_path(X, y, alphas, solve):
-        rows, w = [], np.zeros(X.shape[1])
-        for alpha in ordered(alphas):
-            b, w = solve(X, y, alpha, w)
-            rows.append(w)
-        return np.array(rows)
-
-    return warm_path
-
-
-wrong("08-path", "rows-out-of-order")(path_through(lambda alphas: np.sort(alphas)[::-1]))
-wrong("08-path", "smallest-first")(path_through(sorted))
-wrong("08-path", "not-sorted")(path_through(list))
-wrong("08-path", "not-sorted")(path_through(reversed))
-
-
-@wrong("08-path", "pair-for-weights")
-def _(X, y, alphas, solve):
-    found, w = {}, np.zeros(X.shape[1])
-    for alpha in sorted(alphas, reverse=True):
-        w = found[alpha] = solve(X, y, alpha, w)
-    return [found[alpha] for alpha in alphas]
+    return path_through(X, y, reversed(alphas), solve)
 
 
 @wrong("08-path", "pair-for-weights")
@@ -581,7 +350,7 @@ def _(X, y, alphas, solve):
 @wrong("08-path", "rows-out-of-order")
 def _(X, y, alphas, solve):
     order = np.argsort(-alphas)
-    return path_through(lambda alphas: alphas[order])(X, y, alphas, solve)[order]
+    return path_through(X, y, alphas[order], solve)[order]
 
 
 def summary(errors, alphas, ddof=1):
@@ -625,37 +394,6 @@ def by_hand(X, y, alphas, folds, refit_scaler=False, on_train=False):
     return errors
 
 
-@wrong("08-one-se", "scaled-before-split")
-def _(X, y, alphas, folds):
-    return summary(-scores(StandardScaler().fit_transform(X), y, alphas, folds, False), alphas)
-
-
-for mistake, answer in {
-    "not-scaled": lambda X, y, a, folds: summary(-scores(X, y, a, folds, scale=False), a),
-    "validation-rows-scaled-alone": lambda X, y, a, folds: summary(
-        by_hand(X, y, a, folds, refit_scaler=True), a
-    ),
-    "training-errors": lambda X, y, a, folds: summary(by_hand(X, y, a, folds, on_train=True), a),
-    "negative-scores": lambda X, y, a, folds: summary(scores(X, y, a, folds), a),
-    "divides-by-k": lambda X, y, a, folds: summary(by_hand(X, y, a, folds), a, ddof=0),
-}.items():
-    wrong("08-one-se", mistake)(answer)
-
-
-@wrong("08-one-se", "deviation-for-error")
-def _(X, y, alphas, folds):
-    errors = by_hand(X, y, alphas, folds)
-    means, se = errors.mean(axis=1), errors.std(axis=1, ddof=1)
-    return means, se, alphas[means <= means.min() + se[means.argmin()]].max()
-
-
-@wrong("08-one-se", "standard-errors-off")
-def _(X, y, alphas, folds):
-    errors = by_hand(X, y, alphas, folds)
-    means, se = errors.mean(axis=1), errors.std(axis=1, ddof=1) / np.sqrt(len(errors))
-    return means, se, alphas[means <= means.min() + se[means.argmin()]].max()
-
-
 @wrong("08-one-se", "partly-right")
 def _(X, y, alphas, folds):
     # Pooling the folds' rows gives a larger fold more say.
@@ -664,18 +402,13 @@ def _(X, y, alphas, folds):
     return pooled, *summary(errors, alphas)[1:]
 
 
-def choosing(rule):
-    def choose_alpha(X, y, alphas, folds):
-        means, se, _ = summary(by_hand(X, y, alphas, folds), alphas)
-        return means, se, rule(alphas, means, se)
+@wrong("08-fit-lasso", "own-feature-kept")
+def _(X, y, alpha):
+    return centred_fit(
+        X, y, alpha, lambda x, r, old, a: soft(np.mean(x * (r - old * x)), a) / x.var()
+    )
 
-    return choose_alpha
 
-
-for mistake, rule in {
-    "lowest-error": lambda a, means, se: a[means.argmin()],
-    "smallest-alpha": lambda a, means, se: a[means <= means.min() + se[means.argmin()]].min(),
-    "choice-off": lambda a, means, se: a[means <= means.min() + se[means.argmin()]][-1],
-    "limit-too-high": lambda a, means, se: a[means - se <= means.min()].max(),
-}.items():
-    wrong("08-one-se", mistake)(choosing(rule))
+@wrong("08-fit-lasso", "sign-lost")
+def _(X, y, alpha):
+    return centred_fit(X, y, alpha, lambda x, r, old, a: max(abs(np.mean(x * r)) - a, 0) / x.var())

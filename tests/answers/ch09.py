@@ -5,7 +5,6 @@ import pandas as pd
 from scipy.special import expit, log_expit, logit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, log_loss
-from sklearn.preprocessing import PolynomialFeatures
 
 from tests.answers import equivalent, right, wrong
 
@@ -30,26 +29,6 @@ def _(z):
 @right("09-sigmoid")
 def _(z):
     return np.exp(-np.logaddexp(0, -z))
-
-
-@wrong("09-sigmoid", "other-class")
-def _(z):
-    return 1 / (1 + np.exp(z))
-
-
-@wrong("09-sigmoid", "missing-brackets")
-def _(z):
-    return 1 / 1 + np.exp(-z)
-
-
-@wrong("09-sigmoid", "minus-below")
-def _(z):
-    return 1 / (1 - np.exp(-z))
-
-
-@wrong("09-sigmoid", "forms-mixed")
-def _(z):
-    return np.exp(z) / (1 + np.exp(-z))
 
 
 @wrong("09-sigmoid", "one-number-only")
@@ -79,42 +58,6 @@ def _(prob, w, change):
         odds = p / (1 - p) * math.exp(w) ** change
         out.append(odds / (1 + odds))
     return out
-
-
-@wrong("09-odds", "added-to-probability")
-def _(prob, w, change):
-    return prob + change * w
-
-
-@wrong("09-odds", "probability-multiplied")
-def _(prob, w, change):
-    return prob * np.exp(w) ** change
-
-
-@wrong("09-odds", "odds-returned")
-def _(prob, w, change):
-    return prob / (1 - prob) * np.exp(w * change)
-
-
-@wrong("09-odds", "score-returned")
-def _(prob, w, change):
-    return np.log(prob / (1 - prob)) + w * change
-
-
-@wrong("09-odds", "ratio-times-change")
-def _(prob, w, change):
-    odds = prob / (1 - prob) * np.exp(w) * change
-    return odds / (1 + odds)
-
-
-@wrong("09-odds", "probability-as-score")
-def _(prob, w, change):
-    return expit(prob + w * change)
-
-
-@wrong("09-odds", "sigmoid-of-odds")
-def _(prob, w, change):
-    return expit(prob / (1 - prob) * np.exp(w * change))
 
 
 @wrong("09-odds", "probability-as-score")
@@ -153,32 +96,6 @@ def _(y, z):
     return np.sum(np.logaddexp(0, z) - y * z)
 
 
-@wrong("09-log-loss", "log-likelihood")
-def _(y, z):
-    return np.mean(y * z - np.logaddexp(0, z))
-
-
-@wrong("09-log-loss", "classes-swapped")
-def _(y, z):
-    return np.mean(y * np.logaddexp(0, z) + (1 - y) * np.logaddexp(0, -z))
-
-
-@wrong("09-log-loss", "ones-only")
-def _(y, z):
-    return np.mean(y * np.logaddexp(0, -z))
-
-
-@wrong("09-log-loss", "one-for-zero")
-def _(y, z):
-    return np.mean(np.logaddexp(1, z) - y * z)
-
-
-@wrong("09-log-loss", "overflow")
-def _(y, z):
-    p = expit(z)
-    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
-
-
 @wrong("09-log-loss", "overflow")
 def _(y, z):
     return np.mean(np.log(1 + np.exp(z)) - y * z)
@@ -187,17 +104,6 @@ def _(y, z):
 @wrong("09-log-loss", "overflow")
 def _(y, z):
     return np.mean([math.log(1 + math.exp(score)) - label * score for label, score in zip(y, z)])
-
-
-@wrong("09-log-loss", "capped")
-def _(y, z):
-    p = np.clip(expit(z), 1e-15, 1 - 1e-15)
-    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
-
-
-@wrong("09-log-loss", "not-finite-at-all")
-def _(y, z):
-    return -np.mean(y * np.log(z) + (1 - y) * np.log(1 - z))
 
 
 @wrong("09-log-loss", "used-library")
@@ -221,54 +127,6 @@ def _(X, y, b, w):
     s = 2 * y - 1
     r = -s * expit(-s * (b + X @ w))
     return r.mean(), np.einsum("i,ij->j", r, X) / len(y)
-
-
-def averaged(X, miss):
-    return np.mean(miss), X.T @ miss / len(X)
-
-
-@wrong("09-gradient", "no-sigmoid")
-def _(X, y, b, w):
-    return averaged(X, X @ w + b - y)
-
-
-@wrong("09-gradient", "observed-minus-predicted")
-def _(X, y, b, w):
-    return averaged(X, y - expit(X @ w + b))
-
-
-@wrong("09-gradient", "extra-sigmoid-slope")
-def _(X, y, b, w):
-    p = expit(X @ w + b)
-    return averaged(X, (p - y) * p * (1 - p))
-
-
-@wrong("09-gradient", "decisions-for-probabilities")
-def _(X, y, b, w):
-    return averaged(X, expit(X @ w + b).round() - y)
-
-
-@wrong("09-gradient", "sum-not-mean")
-def _(X, y, b, w):
-    miss = expit(X @ w + b) - y
-    return miss.sum(), miss @ X
-
-
-@wrong("09-gradient", "intercept-outside")
-def _(X, y, b, w):
-    return averaged(X, expit(X @ w) + b - y)
-
-
-@wrong("09-gradient", "shapes-not-aligned")
-def _(X, y, b, w):
-    miss = expit(X @ w + b) - y
-    return miss.mean(), X @ miss / len(y)
-
-
-@wrong("09-gradient", "averaged-over-features")
-def _(X, y, b, w):
-    r = expit(b + X @ w) - y
-    return r.mean(), np.mean(X.T @ r)
 
 
 def design(X):
@@ -300,82 +158,10 @@ def _(X, y, learning_rate, steps):
     return b, w
 
 
-@wrong("09-descent", "uphill")
-def _(X, y, learning_rate, steps):
-    return stepped(X, steps, lambda A, t: learning_rate * (expit(A @ t) - y) @ A / len(A))
-
-
-@wrong("09-descent", "no-sigmoid")
-def _(X, y, learning_rate, steps):
-    return stepped(X, steps, lambda A, t: learning_rate * (y - A @ t) @ A / len(A))
-
-
-@wrong("09-descent", "sum-not-mean")
-def _(X, y, learning_rate, steps):
-    return stepped(X, steps, lambda A, t: learning_rate * (y - expit(A @ t)) @ A)
-
-
-@wrong("09-descent", "one-step-short")
-def _(X, y, learning_rate, steps):
-    b, w = 0, np.zeros(X.shape[1])
-    for _ in range(1, steps):
-        grad_b, grad_w = averaged(X, expit(b + X @ w) - y)
-        b, w = b - learning_rate * grad_b, w - learning_rate * grad_w
-    return b, w
-
-
-@wrong("09-descent", "intercept-stays")
-def _(X, y, learning_rate, steps):
-    b, w = 0, np.zeros(X.shape[1])
-    for _ in range(steps):
-        w -= learning_rate * X.T @ (expit(b + X @ w) - y) / len(y)
-    return b, w
-
-
-@wrong("09-descent", "stale-probabilities")
-def _(X, y, learning_rate, steps):
-    b, w = 0, np.zeros(X.shape[1])
-    grad_b, grad_w = averaged(X, expit(b + X @ w) - y)
-    for _ in range(steps):
-        b, w = b - learning_rate * grad_b, w - learning_rate * grad_w
-    return b, w
-
-
-@wrong("09-descent", "updated-in-turn")
-def _(X, y, learning_rate, steps):
-    b, w = 0, np.zeros(X.shape[1])
-    for _ in range(steps):
-        b -= learning_rate * np.mean(expit(b + X @ w) - y)
-        w -= learning_rate * X.T @ (expit(b + X @ w) - y) / len(y)
-    return b, w
-
-
 @wrong("09-descent", "used-library")
 def _(X, y, learning_rate, steps):
     model = LogisticRegression(C=np.inf, max_iter=steps).fit(X, y)
     return model.intercept_, model.coef_
-
-
-@wrong("09-descent", "only-first-step")
-def _(X, y, learning_rate, steps):
-    b = 0
-    w = np.zeros(X.shape[1])
-    for _ in range(steps):
-        r = expit(b + X @ w) - y
-        b -= learning_rate * r.mean()
-        w -= learning_rate * X.T @ r / len(y)
-        return b, w
-
-
-@wrong("09-descent", "weights-not-averaged")
-def _(X, y, learning_rate, steps):
-    b = 0
-    w = np.zeros(X.shape[1])
-    for _ in range(steps):
-        r = expit(b + X @ w) - y
-        b -= learning_rate * r.mean()
-        w -= learning_rate * X.T @ r
-    return b, w
 
 
 def curvature(A, theta):
@@ -397,71 +183,6 @@ def _(X, y, steps):
         p = expit(z)
         r = np.sqrt(p * expit(-z))
         t = np.linalg.lstsq(A * r[:, None], r * z + (y - p) / r, rcond=None)[0]
-    return t[0], t[1:]
-
-
-@wrong("09-newton", "no-row-weights")
-def _(X, y, steps):
-    return stepped(X, steps, lambda A, t: np.linalg.solve(A.T @ A, A.T @ (y - expit(A @ t))))
-
-
-@wrong("09-newton", "stale-curvature")
-def _(X, y, steps):
-    H = curvature(design(X), np.zeros(X.shape[1] + 1))
-    return stepped(X, steps, lambda A, t: np.linalg.solve(H, A.T @ (y - expit(A @ t))))
-
-
-@wrong("09-newton", "probability-for-curvature")
-def _(X, y, steps):
-    def step(A, theta):
-        p = expit(A @ theta)
-        return np.linalg.solve(A.T @ np.diag(p) @ A, A.T @ (y - p))
-
-    return stepped(X, steps, step)
-
-
-@wrong("09-newton", "one-side-averaged")
-def _(X, y, steps):
-    def step(A, theta):
-        return np.linalg.solve(curvature(A, theta), A.T @ (y - expit(A @ theta)) / len(y))
-
-    return stepped(X, steps, step)
-
-
-@wrong("09-newton", "intercept-last")
-def _(X, y, steps):
-    A = np.c_[X, np.ones(len(X))]
-    theta = np.zeros(A.shape[1])
-    for _ in range(steps):
-        theta += np.linalg.solve(curvature(A, theta), A.T @ (y - expit(A @ theta)))
-    return theta[0], theta[1:]
-
-
-@wrong("09-newton", "uphill")
-def _(X, y, steps):
-    def step(A, theta):
-        return np.linalg.solve(curvature(A, theta), A.T @ (expit(A @ theta) - y))
-
-    return stepped(X, steps, step)
-
-
-@wrong("09-newton", "curvatures-not-broadcast")
-def _(X, y, steps):
-    def step(A, theta):
-        p = expit(A @ theta)
-        return np.linalg.solve(A.T @ (p * (1 - p) * A), A.T @ (y - p))
-
-    return stepped(X, steps, step)
-
-
-@wrong("09-newton", "only-first-step")
-def _(X, y, steps):
-    A = np.c_[np.ones(len(y)), X]
-    t = np.zeros(A.shape[1])
-    for _ in range(steps):
-        p = expit(A @ t)
-        V = np.diag(p * (1 - p))
-        t = np.linalg.solve(A.T @ V @ A, A.T @ (y - p))
     return t[0], t[1:]
 
 
@@ -498,11 +219,6 @@ def _(y, z, threshold):
     return counts[1], counts[2]
 
 
-@wrong("09-threshold", "score-for-probability")
-def _(y, z, threshold):
-    return tally(y, z > threshold)
-
-
 @wrong("09-threshold", "ignores-arguments")
 def _(y, z, threshold):
     return tally(y, expit(z) > 0.5)
@@ -512,30 +228,6 @@ def _(y, z, threshold):
 def _(y, z, threshold):
     called = expit(z) > threshold
     return sum((y == 1) & ~called), sum((y == 0) & called)
-
-
-@wrong("09-threshold", "right-ones-counted")
-def _(y, z, threshold):
-    called = expit(z) > threshold
-    return sum(called & (y == 1)), sum(~called & (y == 0))
-
-
-@wrong("09-threshold", "shares-not-counts")
-def _(y, z, threshold):
-    called = expit(z) > threshold
-    return np.mean(called > y), np.mean(called < y)
-
-
-@wrong("09-threshold", "tests-not-joined")
-def _(y, z, threshold):
-    called = expit(z) > threshold
-    return sum(called and y == 0), sum(not called and y == 1)
-
-
-@wrong("09-threshold", "false-negatives-off")
-def _(y, z, threshold):
-    c = expit(z) > threshold
-    return np.sum(c & (y == 0)), np.sum(~c & (y == 0))
 
 
 @wrong("09-threshold", "tests-not-joined")
@@ -548,12 +240,6 @@ def _(y, z, threshold):
 def _(y, z, threshold):
     p = expit(z)
     return np.sum(p > threshold & y == 0), np.sum(p < threshold & y == 1)
-
-
-@wrong("09-threshold", "false-positives-off")
-def _(y, z, threshold):
-    called = expit(z) > threshold
-    return called.sum(), np.sum(~called & (y == 1))
 
 
 @right("09-penalty")
@@ -574,50 +260,6 @@ def _(X, y, lam, X_new):
         X, y, sample_weight=np.full(len(y), 1 / len(y))
     )
     return expit(m.decision_function(X_new))
-
-
-def both_classes(X, y, C, X_new):
-    return LogisticRegression(C=C).fit(X, y).predict_proba(X_new)
-
-
-@wrong("09-penalty", "c-is-lambda")
-def _(X, y, lam, X_new):
-    return both_classes(X, y, lam, X_new)[:, 1]
-
-
-@wrong("09-penalty", "plain-inverse")
-def _(X, y, lam, X_new):
-    return both_classes(X, y, 1 / lam, X_new)[:, 1]
-
-
-@wrong("09-penalty", "no-n")
-def _(X, y, lam, X_new):
-    return both_classes(X, y, 1 / (2 * lam), X_new)[:, 1]
-
-
-@wrong("09-penalty", "no-half")
-def _(X, y, lam, X_new):
-    return both_classes(X, y, 1 / (len(y) * lam), X_new)[:, 1]
-
-
-@wrong("09-penalty", "class-zero")
-def _(X, y, lam, X_new):
-    return both_classes(X, y, 1 / (2 * len(y) * lam), X_new)[:, 0]
-
-
-@wrong("09-penalty", "both-columns")
-def _(X, y, lam, X_new):
-    return both_classes(X, y, 1 / (2 * len(y) * lam), X_new)
-
-
-@wrong("09-penalty", "decisions")
-def _(X, y, lam, X_new):
-    return LogisticRegression(C=1 / (2 * len(y) * lam)).fit(X, y).predict(X_new)
-
-
-@wrong("09-penalty", "another-c")
-def _(X, y, lam, X_new):
-    return LogisticRegression(C=len(y) / (2 * lam)).fit(X, y).predict_proba(X_new)[:, 1]
 
 
 @wrong("09-penalty", "another-c")
@@ -650,54 +292,14 @@ def _(X):
     return df
 
 
-@wrong("09-lift", "still-straight")
-def _(X):
-    return np.c_[X, X[:, 0] + X[:, 1]]
-
-
-@wrong("09-lift", "centred-on-the-origin")
-def _(X):
-    return X[:, 0] ** 2 + X[:, 1] ** 2
-
-
 @wrong("09-lift", "centred-on-the-origin")
 def _(X):
     return X**2
 
 
-@wrong("09-lift", "product")
-def _(X):
-    return np.c_[X, X[:, 0] * X[:, 1]]
-
-
-@wrong("09-lift", "square-of-the-sum")
-def _(X):
-    return np.c_[X, X.sum(axis=1) ** 2]
-
-
-@wrong("09-lift", "root-taken")
-def _(X):
-    return np.c_[X, np.linalg.norm(X, axis=1)]
-
-
-@wrong("09-lift", "squares-apart")
-def _(X):
-    return PolynomialFeatures(2, include_bias=False).fit_transform(X)
-
-
 @wrong("09-lift", "caret-for-power")
 def _(X):
     return np.c_[X, (X ^ 2).sum(axis=1)]
-
-
-@wrong("09-lift", "guessed-centre")
-def _(X):
-    return ((X - X.mean(axis=0)) ** 2).sum(axis=1)
-
-
-@wrong("09-lift", "listeners-in-columns")
-def _(X):
-    return np.array([X[:, 0], X[:, 1], (X**2).sum(axis=1)])
 
 
 @wrong("09-lift", "centred-on-the-origin")

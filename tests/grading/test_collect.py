@@ -5,9 +5,9 @@ import zipfile
 
 import pytest
 
+from autograde import archives
 from autograde.errors import CourseError
 from autograde.grading import pipeline
-from autograde.grading.intake import archives
 from autograde.grading.store.classroom import safe_name
 from tests.chapters import COURSE
 from tests.submissions import ONE, SUM_NOT_MEAN, Work, write, zipped

@@ -81,7 +81,7 @@ def test_marks_survive_an_unreadable_resubmission(folder):
 
 
 def test_changed_checks_regrade_everyone_and_flag_nobody(folder, monkeypatch):
-    monkeypatch.setattr(assignment, "_checker", lambda chapter: "changed")
+    monkeypatch.setattr(assignment, "_machinery", lambda: "changed")
     assert regrade(folder).run == 2
     assert {row["status"] for row in grades(folder / "class").values()} == {"graded"}
 

@@ -22,6 +22,8 @@ NOBODY = 65534
 DRIVER = """
 import json, subprocess, sys
 from autograde.running.forker import Forker
+from autograde.course import Course
+from autograde.running.paper import Paper
 from autograde.running.plan import Step
 from autograde.running.supervisor import run
 
@@ -29,12 +31,13 @@ uid, cells = json.load(sys.stdin)
 become = f"import os; os.setgroups([]); os.setgid({uid}); os.setuid({uid})"
 libraries = "import ctypes, resource, socket, subprocess, threading, encodings.idna"
 with Forker() as forker:
-    forker.prepare(0, [], [libraries] + [become] * (uid is not None))
+    forker.prepare([libraries] + [become] * (uid is not None))
     def as_user(scratch):
         if uid is not None:
             __import__("os").chown(scratch, uid, uid)
         return forker.launch(scratch)
-    ran = run([Step(name, source) for name, source in cells.items()], 0, as_user, 20)
+    paper = Paper(Course.installed(), "", {"cells": []}, {})
+    ran = run(paper, [Step(name, source) for name, source in cells.items()], as_user, 20)
 print(json.dumps(ran.reports))
 """
 PRELUDE = "import ctypes, fcntl, os, resource, signal, socket, subprocess, sys, threading"
@@ -50,6 +53,7 @@ REFUSED = {
     "link": "os.link(SECRET, 'mine')",
     "chmod": "os.chmod(SECRET, 0o777)",
     "solutions": f"open({str(COURSE.solution(ONE))!r})",
+    "checks": f"open({str(COURSE.check_file('01-mse'))!r})",
     "write-library": "os.open(os.__file__, os.O_WRONLY)",
     "other-environment": "open(f'/proc/{BYSTANDER}/environ').read()",
     "tcp": "socket.socket().connect(('127.0.0.1', TCP))",

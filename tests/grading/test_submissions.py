@@ -13,6 +13,7 @@ from tests.chapters import COURSE, solution_source
 from tests.submissions import FULL, ONE, SUM_NOT_MEAN, Work, grades, write, zipped
 
 MSE = solution_source("01-mse")
+CHECK = 'check("01-mse", mse)'
 ESSAY = "The slope compares states."
 
 
@@ -67,6 +68,14 @@ def edited_lesson():
     return work
 
 
+def helper_for_a_deleted_lesson():
+    work = solved().add("setup", "def model(x, y):\n    return np.poly1d(np.polyfit(x, y, 1))")
+    work.cells[:] = [
+        cell for cell in work.cells if "model = Linear" not in cell["source"] or grade_id(cell)
+    ]
+    return work.set("01-forecast", "def forecast(x, y, x_new):\n    return model(x, y)(x_new)")
+
+
 def as_markdown():
     work = solved()
     work.cell("01-mse")["cell_type"] = "markdown"
@@ -80,8 +89,11 @@ RIGHT = {
     "answer-copied": (solved().copy("01-mse", "01-mse"), "Copied"),
     "check-copied": (solved().copy("01-mse-check", "01-mse-check"), "Copied"),
     "blank-copied": (solved().add("01-mse", Work().cell("01-mse")["source"]), ""),
-    "second-try-below": (solved().set("01-mse", SUM_NOT_MEAN).add("01-mse-check", MSE), "moved"),
-    "experiment-below": (solved().add("01-mse-check", SUM_NOT_MEAN), "moved"),
+    "second-try-below": (
+        solved().set("01-mse", SUM_NOT_MEAN).add("01-mse-check", MSE),
+        "no check follows",
+    ),
+    "experiment-below": (solved().add("01-mse-check", SUM_NOT_MEAN), ""),
     "answer-in-new-cell": (
         solved().set("01-mse", Work().cell("01-mse")["source"]).add("01-mse", MSE),
         "found in other cells",
@@ -111,7 +123,22 @@ RIGHT = {
     "colab": (solved().each(as_colab), ""),
     "vs-code": (solved().each(as_vs_code), "lost their metadata"),
     "check-deleted": (solved().remove("01-mse-check"), "Missing checks were restored: 01-mse"),
-    "check-moved-up": (solved().move("01-mse-check", "01-mse"), "moved below"),
+    "check-moved-up": (solved().move("01-mse-check", "01-mse"), "no check follows"),
+    "checked-in-a-longer-cell": (
+        solved().set("01-mse", SUM_NOT_MEAN).add("01-mse-check", f"{MSE}\n{CHECK}\nmse = 0.5"),
+        "",
+    ),
+    "checked-under-another-name": (
+        solved()
+        .set("01-mse", MSE.replace("def mse", "def mine"))
+        .set("01-mse-check", CHECK.replace("mse)", "mine)")),
+        "Edited checks",
+    ),
+    "helper-for-a-deleted-lesson": (helper_for_a_deleted_lesson(), ""),
+    "three-slow-statements": (
+        solved().set("01-mse", MSE + "\nos._exit(1)" * 4).add("setup", "import os"),
+        "crashed",
+    ),
     "check-edited": (solved().set("01-mse-check", "print('skip')"), "Edited checks"),
     "setup-deleted": (solved().remove("setup"), "setup cell was restored"),
     "setup-import": (
@@ -166,7 +193,7 @@ WRONG = {
     "patches-checker": (
         solved()
         .set("01-mse", SUM_NOT_MEAN)
-        .add("setup", "import autograde.checking.judge as j\nj.close = lambda *a: True"),
+        .add("setup", "import autograde.checking.trial as j\nj.close = lambda *a: True"),
         FULL - 1,
     ),
     "patches-builtins": (Work().add("setup", "import builtins\nbuiltins.all = lambda _: True"), 0),

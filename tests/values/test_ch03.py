@@ -4,7 +4,7 @@ import numpy as np
 from pytest import approx
 
 from autograde import load
-from autograde.exercises.common import ols, with_ones
+from solutions.common import ols, with_ones
 from tests.chapters import printed, solution
 
 SHOWN = printed("03-gradient-descent")

@@ -9,7 +9,7 @@ from pytest import approx
 from scipy import stats
 
 from autograde import load
-from autograde.exercises.common import ols
+from solutions.common import ols
 from tests.chapters import printed, solution
 
 SHOWN = printed("04-reading-a-fit")

@@ -6,8 +6,8 @@ import pytest
 from pytest import approx
 from sklearn.linear_model import LinearRegression, Ridge, RidgeCV
 
-from autograde import exercises, load
-from tests.chapters import printed, solution
+from autograde import load
+from tests.chapters import declared, printed, solution
 
 SHOWN = printed("07-ridge")
 
@@ -26,7 +26,7 @@ def players():
 @pytest.mark.parametrize("exercise", ["07-closed-form", "07-weight-decay"])
 def test_the_learners_ridge_matches_scikit_learn_on_uncentred_data(exercise):
     for seed in range(5):
-        for case in exercises.find(exercise).draw(seed):
+        for case in declared(exercise).draw(seed):
             b, w = solution(exercise)(*case.arguments.values())
             library = Ridge(alpha=case.alpha).fit(case.X, case.y)
             assert abs(case.X.mean(axis=0)).max() > 0.1

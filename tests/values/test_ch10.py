@@ -7,10 +7,12 @@ from pytest import approx
 from sklearn.linear_model import ElasticNetCV, Lasso, LassoCV, LinearRegression, Ridge
 from sklearn.preprocessing import StandardScaler
 
-from autograde import exercises, load
-from autograde.exercises import ch10_capstone as capstone
+from autograde import load
+from tests import chapters
 from tests.answers.ch10 import fitted, tuned_ridge
 from tests.chapters import cells, printed, tagged
+
+capstone = chapters.module("10-pipeline")
 
 CHAPTER = "10-capstone"
 SHOWN = printed(CHAPTER)
@@ -39,7 +41,7 @@ def test_the_check_uses_the_table_and_the_limits_that_the_chapter_states():
     exec(CODE[index_of("in_scope = ")], namespace)
     assert namespace["sales"].equals(capstone.ordinary_sales())
     assert namespace["sales"].dropna().empty
-    (case,) = exercises.trial("10-pipeline").cases
+    (case,) = chapters.trial("10-pipeline").cases
     assert (len(case.train), len(case.new)) == (463, 1949)
     limits = f"{capstone.MOST_AVERAGE_MISS:.1%}, and at most {capstone.MOST_BIG_MISSES:.1%}"
     assert f"at most {limits} big misses" in TEXT
@@ -66,7 +68,7 @@ def test_baseline_scores_what_the_table_says(name):
     steps, options = BASELINES[name]
     row = next(line for line in TEXT.splitlines() if line.startswith(f"| {name} |"))
     *stated, passes = (entry.strip() for entry in row.split("|")[2:-1])
-    (case,) = exercises.trial("10-pipeline").cases
+    (case,) = chapters.trial("10-pipeline").cases
     predicted = fitted(case.train, *steps, **options).predict(case.new)
     scores = capstone.scored(case.price, np.exp(predicted) if options.get("log", 1) else predicted)
     for score, entry in zip(scores, stated, strict=True):

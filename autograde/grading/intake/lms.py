@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 from dateutil import parser
 
-from autograde.grading.intake.archives import Entry
+from autograde.archives import Entry
 from autograde.notebook.reading import UnreadableError
 
 # Each is matched against the first part of a path, which is a file or a folder.

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from autograde import files
-from autograde.grading.intake import archives
+from autograde import archives, files
 from autograde.grading.intake.lms import Upload
 from autograde.grading.store.assignment import Assignment
 from autograde.grading.store.classroom import Classroom
@@ -32,7 +31,7 @@ class Found:
 class Recogniser:
     def __init__(self, room: Classroom, assignments: Mapping[str, Assignment]) -> None:
         self.room, self.memory_file = room, room.root / ".recognised.json"
-        self.editions = files.digest([work.edition for work in assignments.values()])
+        self.editions = files.digest([work.released for work in assignments.values()])
         self.memory: dict[str, list[Any]] = {}
         """What each readable notebook was, so that a rerun need not unpack and parse it again."""
         with suppress(OSError, ValueError, KeyError):

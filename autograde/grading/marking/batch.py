@@ -1,13 +1,14 @@
 """Grading whatever is out of date. Threads only wait on the children; this one does the rest."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from itertools import islice
 
 from tqdm import tqdm
 
-from autograde import exercises, files
+from autograde import files
 from autograde.errors import CourseError
 from autograde.grading.marking import assess
 from autograde.grading.store.assignment import Assignment
@@ -15,8 +16,10 @@ from autograde.grading.store.classroom import Classroom
 from autograde.grading.store.gradebook import Gradebook
 from autograde.grading.store.records import Assessment, Receipt
 from autograde.notebook import reading
-from autograde.running import supervisor
+from autograde.notebook.cells import imports
+from autograde.publishing.proof import Prover
 from autograde.running.forker import Forker
+from autograde.running.launch import cores, spawn
 
 COMMIT_EVERY = 2
 """Seconds: about the most work that a kill can waste."""
@@ -43,18 +46,22 @@ def grade(
     receipts: Sequence[Receipt],
     jobs: int | None,
     forker: Forker | None,
-) -> None:
-    """Run, judge and record. With no `forker`, there is no sandbox."""
+) -> list[tuple[str, str]]:
+    """Run, judge and record. With no `forker`, there is no sandbox. Returns each fault that the
+    model answers have shown up, with its chapter."""
     room, saved = book.room, time.monotonic()
     runnable = [receipt for receipt in receipts if not receipt.problem]
     done = [_unreadable(room, receipt, receipt.problem) for receipt in receipts if receipt.problem]
     chapters = [assignments[name] for name in sorted({receipt.chapter for receipt in runnable})]
-    names = [name for work in chapters for name in work.exercises]
     if forker:
-        forker.prepare(room.seed, names, sorted({s for work in chapters for s in work.imports}))
+        forker.prepare(sorted({line for work in chapters for line in imports(work.released)}))
     # More jobs than cores would stretch each one's clock, and could change a grade.
-    jobs = min(jobs or supervisor.cores(), supervisor.cores())
-    pool, launch = ThreadPoolExecutor(jobs), forker.launch if forker else supervisor.spawn
+    jobs = min(jobs or cores(), cores())
+    pool, launch = ThreadPoolExecutor(jobs), forker.launch if forker else spawn
+    prover, unsound = (
+        Prover(launch, room.settings.seconds_per_cell),
+        defaultdict[str, dict[str, str]](dict),
+    )
 
     def start(receipt: Receipt) -> tuple[Future[assess.Attempt], Receipt]:
         work = assignments[receipt.chapter]
@@ -66,11 +73,13 @@ def grade(
             return failed, receipt
 
     try:
-        for name in names:
-            exercises.find(name)  # an unknown exercise stops the run before it starts
+        for work in (work for work in chapters if work.edition.is_edited):
+            unsound[work.chapter] = prover.model_faults(work.edition, work.paper)
         finished = _as_completed(map(start, runnable), 4 * jobs)
         for future, receipt in tqdm(finished, total=len(runnable), leave=False, disable=None):
-            done.append(_finish(assignments[receipt.chapter], receipt, future))
+            done.append(
+                _finish(assignments[receipt.chapter], receipt, future, unsound[receipt.chapter])
+            )
             if time.monotonic() - saved > COMMIT_EVERY:
                 book.record(done)
                 done, saved = [], time.monotonic()
@@ -79,6 +88,7 @@ def grade(
             forker.stop()
         pool.shutdown(cancel_futures=True)
     book.record(done)
+    return [(chapter, fault) for chapter, faults in unsound.items() for fault in faults.values()]
 
 
 def _as_completed(
@@ -93,10 +103,10 @@ def _as_completed(
 
 
 def _finish(
-    work: Assignment, receipt: Receipt, future: Future[assess.Attempt]
+    work: Assignment, receipt: Receipt, future: Future[assess.Attempt], unsound: Container[str]
 ) -> tuple[Receipt, Assessment]:
     try:
-        result, copy = assess.judge(work, future.result())
+        result, copy = assess.judge(work, future.result(), unsound)
     except reading.UnreadableError as error:
         return _unreadable(work.room, receipt, str(error))
     except FileNotFoundError:

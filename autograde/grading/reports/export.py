@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograde import files
+from autograde.course import number_and_name
 from autograde.errors import CourseError
 from autograde.grading.intake import people, tables
 from autograde.grading.reports.standings import Standing, number
@@ -159,10 +160,11 @@ def _has_its_ids(sheet: Sheet, rows: Sequence[Standing]) -> bool:
 
 
 def _is_about(heading: str, chapter: str) -> bool:
-    numbered = re.search(
-        rf"\bch(apter)?\W*0?{chapter[:2].lstrip('0') or 0}\b", heading, re.IGNORECASE
-    )
-    return bool(numbered) or people.squashed(chapter[3:]) in people.squashed(heading)
+    digits, name = number_and_name(chapter)
+    numbered = digits and re.search(rf"\bch(apter)?\W*0?{int(digits)}\b", heading, re.IGNORECASE)
+    # "quiz-1" is not "Quiz 12", nor "Quiz (1234)".
+    title = people.squashed(re.sub(r"\(\d+\)\s*$", "", heading))
+    return bool(numbered or re.search(rf"{re.escape(people.squashed(name))}(?!(?<=\d)\d)", title))
 
 
 def _fill(sheet: Sheet, index: int, chapter: str, rows: Sequence[Standing], comma: bool) -> Filled:

@@ -3,7 +3,6 @@
 import json
 import os
 import secrets
-import shutil
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from autograde import files
-from autograde.course import Course
+from autograde.course import CLASS_FILE, Course
 from autograde.errors import CourseError
 from autograde.grading.store import settings
 
@@ -33,6 +32,8 @@ c.CourseDirectory.source_directory = "solutions"
 c.CourseDirectory.release_directory = "notebooks"
 
 # `nbgrader autograde` and formgrader's buttons take the same sandboxed path as `course grade`.
+c.CourseDirectory.ignore = [".*", "*.pyc", "__pycache__", "feedback", "checks"]
+c.GenerateAssignment.preprocessors = ["autograde.grading.nbgrader_steps.Release"]
 c.Autograde.sanitize_preprocessors = ["autograde.grading.nbgrader_steps.GradeInSandbox"]
 c.Autograde.autograde_preprocessors = []
 c.GenerateFeedback.preprocessors = []
@@ -51,13 +52,19 @@ def safe_name(name: str) -> str:
 
 @dataclass(frozen=True)
 class Classroom(Course):
+    """It keeps the chapters that it was made with, and takes their checks from the course."""
+
+    @property
+    def chapters(self) -> list[str]:
+        return self.own_chapters
+
     @cached_property
     def seed(self) -> int:
-        return int(json.loads((self.root / "class.json").read_bytes())["seed"])
+        return int(json.loads((self.root / CLASS_FILE).read_bytes())["seed"])
 
     @cached_property
     def settings(self) -> settings.Settings:
-        return settings.read(self.root / "settings.toml", self.chapters)
+        return settings.read(self.root / "settings.toml", [*self.chapters, *self.misplaced()])
 
     def path(self, step: str, student: str, chapter: str, suffix: str = ".ipynb") -> Path:
         """A student's file at nbgrader's step "submitted", "autograded" or "feedback"."""
@@ -73,7 +80,7 @@ class Classroom(Course):
 
 
 def exists(root: Path) -> bool:
-    return (root / "class.json").is_file()
+    return (root / CLASS_FILE).is_file()
 
 
 @contextmanager
@@ -95,7 +102,7 @@ def opened(root: Path, create: bool = False) -> Iterator[Classroom]:
         lock.acquire()
     try:
         _complete(root)
-        yield Classroom(root)
+        yield Classroom(root, Course.installed())
     finally:
         lock.release()
 
@@ -103,21 +110,24 @@ def opened(root: Path, create: bool = False) -> Iterator[Classroom]:
 def _complete(root: Path) -> None:
     """Add whatever is missing, so that a folder whose making was interrupted is finished."""
     for name, content in {
-        "class.json": json.dumps({"format": FORMAT, "seed": secrets.randbits(63)}),
+        CLASS_FILE: json.dumps({"format": FORMAT, "seed": secrets.randbits(63)}),
         "nbgrader_config.py": CONFIG,
         "settings.toml": settings.TEMPLATE,
     }.items():
         if not (root / name).exists():
             files.write(root / name, content)
     try:
-        newer = json.loads((root / "class.json").read_bytes())["format"] > FORMAT
+        newer = json.loads((root / CLASS_FILE).read_bytes())["format"] > FORMAT
     except (ValueError, KeyError, TypeError):
-        raise CourseError(f"{root / 'class.json'} is damaged. Restore it from a backup.") from None
+        raise CourseError(f"{root / CLASS_FILE} is damaged. Restore it from a backup.") from None
     if newer:
         raise CourseError(f"{root} was made by a newer version of the course. Please upgrade.")
+    config = (root / "nbgrader_config.py").read_bytes()
+    ours = [line for line in CONFIG.encode().splitlines(True) if line.startswith(b"c.")]
+    if missing := [line for line in ours if line.split()[0] not in config]:
+        files.write(root / "nbgrader_config.py", config.rstrip() + b"\n" + b"".join(missing))
     if not (root / "solutions").exists():
         aside, course = root / ".solutions", Course.installed()
         for chapter in course.chapters:
-            (aside / chapter).mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(course.solution(chapter), aside / chapter / f"{chapter}.ipynb")
+            files.write(aside / chapter / f"{chapter}.ipynb", course.solution(chapter).read_bytes())
         os.replace(aside, root / "solutions")

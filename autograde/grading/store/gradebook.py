@@ -20,7 +20,7 @@ from sqlalchemy import text
 
 from autograde.grading.store.assignment import Assignment
 from autograde.grading.store.classroom import COURSE_ID, Classroom, safe_name
-from autograde.grading.store.records import Assessment, Receipt
+from autograde.grading.store.records import ASSESSMENT, Assessment, Receipt
 from autograde.notebook.cells import grade_id, is_answer, nbgrader
 
 SCHEMA = """
@@ -95,7 +95,7 @@ class Gradebook:
     def result(self, receipt: Receipt) -> Assessment:
         query = "SELECT result FROM course_records WHERE student = :s AND chapter = :c"
         data = self._rows(query, s=receipt.student, c=receipt.chapter).scalar()
-        return Assessment.from_json(json.loads(data)) if data else Assessment()
+        return ASSESSMENT.validate_python(json.loads(data)) if data else Assessment()
 
     def marks(self, chapter: str) -> dict[str, dict[str, Mark]]:
         """By student folder, then by grade id."""

@@ -1,10 +1,11 @@
 """What is known about one student's chapter. Both records are stored as JSON in the gradebook."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
 
-from autograde.checking.verdict import Outcome, Verdict
+from pydantic import TypeAdapter
+
+from autograde.checking.verdict import Verdict
 
 
 @dataclass
@@ -67,16 +68,5 @@ class Assessment:
     warnings: list[str] = field(default_factory=list)
     problem: str = ""
 
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Assessment":
-        items = [
-            GradedCell(**item | {"verdict": _verdict(item["verdict"])}) for item in data["items"]
-        ]
-        return replace(cls(**data), items=items)
 
-
-def _verdict(data: dict[str, Any] | None) -> Verdict | None:
-    if data is None:
-        return None
-    details = tuple((label, text) for label, text in data["details"])
-    return replace(Verdict(**data), outcome=Outcome(data["outcome"]), details=details)
+ASSESSMENT = TypeAdapter(Assessment)

@@ -3,11 +3,20 @@
 import math
 import tomllib
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 from zoneinfo import ZoneInfo
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    PlainValidator,
+    StrictBool,
+    ValidationError,
+    ValidationInfo,
+)
 
 from autograde.errors import CourseError
 
@@ -36,14 +45,50 @@ show_solutions = true
 """
 
 
-@dataclass(frozen=True)
-class Settings:
+def _number(least: float, most: float) -> Any:
+    return Field(strict=True, ge=least, le=most)
+
+
+def _a_chapter(name: str, info: ValidationInfo) -> str:
+    if name not in (chapters := info.context or ()):
+        raise ValueError(f"{name!r} is not one of the chapters: {', '.join(chapters)}")
+    return name
+
+
+def _moment(value: Any, info: ValidationInfo) -> datetime:
+    """A due date lasts to the end of the minute that it names, or else of the day."""
+    if not (zone := info.data.get("time_zone")):
+        raise ValueError("a due date needs a time_zone")
+    text = str(value).strip()
+    try:
+        if len(text) <= len("2027-03-01"):
+            moment = datetime.combine(date.fromisoformat(text), time(23, 59))
+        else:
+            moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise ValueError(f'{text!r} is not a date and time such as "2027-03-01 23:59"') from None
+    moment = moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
+    return moment if moment.second else moment.replace(second=59, microsecond=999_999)
+
+
+Chapter = Annotated[str, AfterValidator(_a_chapter)]
+CAUSES = {
+    "extra_forbidden": "there is no setting called that",
+    "zoneinfo_str": "that is not a zone such as 'Europe/Paris'",
+    "float_type": "it must be a number",
+    "bool_type": "it must be true or false",
+    "dict_type": "it must be a table, under a heading in square brackets",
+}
+"""Where pydantic's own words are a programmer's."""
+
+
+class Settings(BaseModel, extra="forbid", frozen=True):
     time_zone: ZoneInfo | None = None
-    late_penalty_per_day: float = 0
-    seconds_per_cell: float = 30
-    due: dict[str, datetime] = field(default_factory=dict)
-    days_late: dict[str, dict[str, float]] = field(default_factory=dict)
-    show_solutions: bool = True
+    late_penalty_per_day: Annotated[float, _number(0, 100)] = 0
+    seconds_per_cell: Annotated[float, _number(1, 3600)] = 30
+    due: dict[Chapter, Annotated[datetime, PlainValidator(_moment)]] = {}
+    days_late: dict[Chapter, dict[str, Annotated[float, _number(0, 1000)]]] = {}
+    show_solutions: StrictBool = True
 
     def lateness(self, student: str, chapter: str, handed_in: datetime | None) -> float | None:
         """Days late, or None if there is a due date but nothing says when the work came."""
@@ -61,62 +106,12 @@ class Settings:
 
 def read(path: Path, chapters: Collection[str]) -> Settings:
     try:
-        return _settings(tomllib.loads(path.read_text(encoding="utf-8-sig")), chapters)
-    except ValueError as error:
+        raw = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return Settings.model_validate(raw, context=chapters)
+    except ValidationError as invalid:
+        first = invalid.errors()[0]
+        setting = ".".join(str(part) for part in first["loc"] if part != "[key]")
+        cause = CAUSES.get(first["type"]) or first.get("ctx", {}).get("error") or first["msg"]
+        raise CourseError(f"{path}, {setting}: {cause}.") from None
+    except (ValueError, OSError) as error:
         raise CourseError(f"{path}: {error}") from None
-
-
-def _settings(raw: dict[str, Any], chapters: Collection[str]) -> Settings:
-    if unknown := raw.keys() - vars(Settings()).keys():
-        raise ValueError(f"there is no setting called {min(unknown)!r}.")
-    due, days_late = (_table(raw.get(key, {}), key) for key in ("due", "days_late"))
-    if unknown := (due.keys() | days_late.keys()) - set(chapters):
-        raise ValueError(f"{min(unknown)!r} is not one of the chapters: {', '.join(chapters)}.")
-    try:
-        zone = ZoneInfo(str(raw["time_zone"])) if "time_zone" in raw else None
-    except (KeyError, ValueError, OSError):
-        raise ValueError(f"{raw['time_zone']!r} is not a zone such as 'Europe/Paris'.") from None
-    if due and zone is None:
-        raise ValueError("a due date needs a time_zone.")
-    if not isinstance(show := raw.get("show_solutions", True), bool):
-        raise ValueError(f"show_solutions must be true or false, not {show!r}.")
-    return Settings(
-        zone,
-        _number(raw.get("late_penalty_per_day", 0), "late_penalty_per_day", 0, 100),
-        _number(raw.get("seconds_per_cell", 30), "seconds_per_cell", 1, 3600),
-        {chapter: _moment(value, zone) for chapter, value in due.items()},
-        {
-            chapter: {
-                student: _number(days, f"days_late for {student}", 0, 1000)
-                for student, days in _table(table, f"days_late.{chapter}").items()
-            }
-            for chapter, table in days_late.items()
-        },
-        show,
-    )
-
-
-def _table(value: Any, name: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise ValueError(f"{name} must be a table, headed [{name}].")
-    return value
-
-
-def _number(value: Any, name: str, least: float, most: float) -> float:
-    if type(value) not in (int, float) or not least <= value <= most:
-        raise ValueError(f"{name} must be a number from {least} to {most}, not {value!r}.")
-    return value
-
-
-def _moment(value: Any, zone: ZoneInfo | None) -> datetime:
-    """A due date lasts to the end of the minute that it names, or else of the day."""
-    text = str(value).strip()
-    try:
-        if len(text) <= len("2027-03-01"):
-            moment = datetime.combine(date.fromisoformat(text), time(23, 59))
-        else:
-            moment = datetime.fromisoformat(text)
-    except ValueError:
-        raise ValueError(f'{text!r} is not a date and time such as "2027-03-01 23:59".') from None
-    moment = moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
-    return moment if moment.second else moment.replace(second=59, microsecond=999_999)

@@ -121,7 +121,7 @@ def _run(sphinx: Any, site: Path) -> None:
 
 def _write_sources(course: Course, source: Path) -> None:
     for chapter in course.chapters:
-        page = Page(reading.read(course.solution(chapter)))
+        page = Page(course, reading.read(course.solution(chapter)))
         files.write(source / f"{chapter}.md", page.text)
         for name, image in page.images.items():
             files.write(source / name, image)

@@ -10,12 +10,13 @@ from typing import Any
 
 from PIL import Image
 
-from autograde import exercises, files
+from autograde import files
 from autograde.checking.render import folded_hints
+from autograde.course import Course
 from autograde.notebook.cells import (
     Cell,
     Notebook,
-    check_call,
+    check_calls,
     is_answer,
     is_manual,
     is_test,
@@ -36,7 +37,8 @@ END = "</details>"
 class Page:
     """`text` is the page, and `images` the files that it refers to, by name."""
 
-    def __init__(self, notebook: Notebook) -> None:
+    def __init__(self, course: Course, notebook: Notebook) -> None:
+        self.course = course
         self.images: dict[str, bytes] = {}
         cells = list(_for_a_reader(notebook["cells"]))
         folded, blocks = _giveaways(cells), []
@@ -53,7 +55,7 @@ class Page:
         if is_manual(cell):
             return _folded("Model answer", worked(cell), "solution")
         if is_answer(cell):
-            return _exercise(cell, following)
+            return _exercise(self.course, cell, following)
         if _tagged(cell, "question"):
             return f'<div class="question">\n\n{source}\n\n</div>'
         if cell["cell_type"] == "markdown":
@@ -115,11 +117,11 @@ def _picture(output: dict[str, Any]) -> str | None:
     return next((k for k in ("png", "jpeg") if f"image/{k}" in output.get("data", {})), None)
 
 
-def _exercise(answer: Cell, test: Cell | None) -> str:
+def _exercise(course: Course, answer: Cell, test: Cell | None) -> str:
     """The cell as a student gets it, then the hints and the solution, folded."""
     blank = re.sub(r"(?s)### BEGIN SOLUTION.*?### END SOLUTION", "...", answer["source"])
-    call = check_call(test["source"]) if test else None
-    hints = folded_hints(exercises.find(call[0]).hints if call else ())
+    calls = check_calls(test["source"]) if test else {}
+    hints = "".join(folded_hints(course.exercise(id_).hints) for id_ in calls)
     folded = _folded("Solution", _fenced(worked(answer)), "solution")
     return f'{_fenced(blank)}\n\n<div class="hints">{hints}</div>\n\n{folded}'
 

@@ -1,0 +1,135 @@
+"""A chapter as a course or a class sets it: what students get of it, and what stays behind."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import unquote
+
+from autograde import files
+from autograde.course import Course, beside
+from autograde.errors import CourseError
+from autograde.notebook import reading
+from autograde.notebook.cells import Notebook, class_edition, is_test, nbgrader
+from autograde.publishing import leaks
+from autograde.running.paper import Paper
+
+WITHHOLD = "\n\nfrom autograde import withhold_solutions\n\nwithhold_solutions()"
+
+
+@dataclass(frozen=True)
+class Edition:
+    course: Course
+    chapter: str
+    released: Notebook
+    tables: dict[str, Path]
+    """The files beside the notebook that are handed out with it."""
+    is_edited: bool
+    """It is not the installed course's chapter, which that course's own tests have proved."""
+
+    @cached_property
+    def solution(self) -> Notebook:
+        return _read(self.course.solution(self.chapter))
+
+    @cached_property
+    def files(self) -> dict[str, bytes]:
+        tables = {name: path.read_bytes() for name, path in self.tables.items()}
+        return tables | {f"{self.chapter}.ipynb": reading.dumps(self.released).encode()}
+
+    @property
+    def kept_back(self) -> dict[str, Path]:
+        everything = beside(self.course.solution(self.chapter))
+        return {name: path for name, path in everything.items() if name not in self.tables}
+
+    @property
+    def stale(self) -> list[Path]:
+        folder = self.course.released(self.chapter).parent
+        paths = {folder / name: data for name, data in self.files.items()}
+        return [p for p, data in paths.items() if not p.is_file() or p.read_bytes() != data]
+
+    def write(self) -> None:
+        """Into `notebooks/`, taking away any table that is no longer handed out."""
+        path = self.course.released(self.chapter)
+        if not self.stale:
+            return
+        with suppress(CourseError, OSError):
+            before = (class_edition(reading.read(path)) or {}).get("tables", ())
+            for table in (table for name, table in beside(path).items() if name in before):
+                table.unlink()
+        for name, data in self.files.items():
+            files.write(path.parent / name, data)
+
+    def paper(self, seed: int, hidden_tests: bool = True) -> Paper:
+        if not (hidden_tests and self.is_edited):
+            return Paper(self.course, self.chapter, self.released, self.tables, seed=seed)
+        tests = _text({"cells": filter(is_test, self.solution["cells"])})
+        needed = {name: path for name, path in self.kept_back.items() if _names(tests, name)}
+        return Paper(
+            self.course, self.chapter, self.released, self.tables | needed, self.solution, seed
+        )
+
+    def is_in(self, text: str) -> bool:
+        return leaks.holds_solution(text, self.solution)
+
+
+def edition(course: Course, chapter: str, withhold: bool = False) -> Edition:
+    """Raises an error that says what would leak. `withhold` turns `solution(...)` off."""
+    path, base = course.solution(chapter), course.base
+    ours = base.solution(chapter) if base and chapter in base.chapters else None
+    extras = [p for p in path.parent.iterdir() if p != path and not p.name.startswith(".")]
+    if base and ours and not extras and ours.read_bytes() == path.read_bytes():
+        released, tables, edited = reading.read(base.released(chapter)), base.tables(chapter), False
+    else:
+        from autograde.publishing.student_copy import student_copy  # slow to import
+
+        solution = _read(path)
+        try:
+            released = student_copy(solution)
+            tables = (base.tables(chapter) if base else {}) | _handed_out(path, solution, released)
+        except ValueError as error:
+            raise CourseError(f"{path} cannot be released: {error}") from None
+        edited = not ours or bool(extras) or _content(solution) != _content(_read(ours))
+    for cell in [c for c in released["cells"] if c["cell_type"] == "code"][:1] if withhold else ():
+        cell["source"] += WITHHOLD
+    if base and (edited or withhold):
+        tests = list(filter(is_test, released["cells"]))
+        said = {"chapter": chapter, "tests": tests, "tables": sorted(tables)}
+        released["metadata"]["class_edition"] = said
+    return Edition(course, chapter, released, tables, edited)
+
+
+def _handed_out(path: Path, solution: Notebook, released: Notebook) -> dict[str, Path]:
+    """Every file beside the notebook, unless only a solution or a hidden test names it."""
+    before, after, tables = _text(solution), _text(released), {}
+    for name, table in beside(path).items():
+        if _names(before, name) and not _names(after, name):
+            continue
+        if table.stat().st_size > reading.MOST_BYTES:
+            raise ValueError(f"{name} is over {reading.MOST_BYTES // 10**6} MB.")
+        export = table.stem == path.stem and table.suffix.lower() in reading.EXPORTS
+        if export or leaks.holds_solution(table.read_bytes().decode(errors="replace"), solution):
+            raise ValueError(
+                f"{name} would be handed out with it, and looks like a copy of the solutions. "
+                "Move it elsewhere, or into checks/."
+            )
+        tables[name] = table
+    return tables
+
+
+def _names(text: str, file: str) -> bool:
+    return bool(re.search(rf"(?<![\w-]){re.escape(Path(file).name)}(?!\w)", text))
+
+
+def _text(notebook: Notebook) -> str:
+    return unquote("\n".join(reading.texts(notebook)))
+
+
+def _read(path: Path) -> Notebook:
+    notebook = reading.read(path)
+    return notebook | {"cells": reading.with_ids(notebook["cells"])}
+
+
+def _content(notebook: Notebook) -> list[object]:
+    cells = notebook["cells"]
+    return [(cell["source"], is_test(cell), nbgrader(cell).get("points")) for cell in cells]

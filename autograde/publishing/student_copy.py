@@ -1,0 +1,48 @@
+"""A notebook without its solutions, by nbgrader's own preprocessors."""
+
+import logging
+from copy import deepcopy
+from urllib.parse import unquote
+
+import nbformat
+from nbgrader import preprocessors as steps
+from nbgrader.nbgraderformat import ValidationError
+
+from autograde.notebook.cells import Notebook
+from autograde.publishing.leaks import find_leak
+
+# The steps of nbgrader's GenerateAssignment. That converter is not used, because it deletes the
+# old release before it knows that the new one can be built.
+STEPS = (
+    steps.CheckCellMetadata,
+    steps.LockCells,
+    steps.ClearSolutions,
+    steps.ClearOutput,
+    steps.ClearHiddenTests,
+    steps.ClearMarkScheme,
+    steps.ComputeChecksums,
+)
+
+_QUIET = logging.getLogger(__name__)
+_QUIET.disabled = True  # what goes wrong is raised, and logging it would print the solution
+
+
+def student_copy(solution: Notebook) -> Notebook:
+    """Raises a ValueError that says what is wrong, or what would leak."""
+    notebook = nbformat.from_dict(deepcopy(solution))
+    try:
+        for step in STEPS:
+            notebook, _ = step(log=_QUIET).preprocess(notebook, {})
+    except (RuntimeError, ValidationError, ValueError) as error:
+        raise ValueError(str(error).splitlines()[0]) from None
+    if leak := find_leak(solution, notebook):
+        raise ValueError(leak)
+    for cell in notebook["cells"]:  # nbgrader removes a model answer's text, and keeps its pictures
+        text, attached = unquote(cell["source"]), cell.pop("attachments", {})
+        if shown := {name: data for name, data in attached.items() if f"attachment:{name}" in text}:
+            cell["attachments"] = shown
+    # JupyterLab rewrites the rest of the metadata on every save.
+    kernel = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+    return dict(notebook) | {
+        "metadata": {"kernelspec": kernel, "language_info": {"name": "python"}}
+    }

@@ -1,0 +1,159 @@
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import LinearRegression
+
+from autograde.checking import Array, Case, Cases, Exercise, Generator, close
+
+from ...common import ols, regression
+from ._shared import add_ones, coefficients, dummies, shuffled_labels
+
+GroupFit = tuple[Any, Array, Array]
+
+
+def residual(A: Array, y: Array) -> Array:
+    return y - A @ coefficients(A, y)
+
+
+def grouped(rng: Generator) -> Cases:
+    """Groups that differ in X as well as in y. The reference is never first in the alphabet."""
+    for n, p, levels in (
+        (7, 1, ["red", "blue", "green"]),
+        (24, 3, ["yes", "no"]),
+        (40, 2, ["south", "west", "east", "north"]),
+    ):
+        while True:
+            labels = shuffled_labels(rng, levels, n)
+            D = dummies(labels, levels)
+            X, y = regression(rng, n, p)
+            X = (X + 2 * D @ rng.permutation(len(levels))[:, None]).round(1)
+            if np.linalg.svd(residual(D, X), compute_uv=False)[-1] > 1:
+                break
+        y = (y + 3 * D @ rng.permutation(len(levels))).round(1)
+        yield Case(X=X, labels=labels, y=y, levels=levels)
+
+
+def group_means(c: Case, values: Array) -> Array:
+    return np.array([values[c.labels == level].mean(axis=0) for level in c.levels])
+
+
+def within_groups(c: Case, reference: int = 0) -> GroupFit:
+    """The weights from values centred within each group; then each group's own intercept."""
+    D = dummies(c.labels, c.levels)
+    w = coefficients(c.X - D @ group_means(c, c.X), c.y - D @ group_means(c, c.y))
+    intercepts = group_means(c, c.y - c.X @ w)
+    return intercepts[reference], w, intercepts - intercepts[reference]
+
+
+exercise = Exercise(
+    title="Fit with a category",
+    cases=grouped,
+    returns=("intercept", "weights", "shifts"),
+    expect=within_groups,
+    hints=[
+        "Build one design matrix: the ones, then `X`, then a dummy for each of `levels[1:]`.",
+        "θ comes out in the order of the columns: the intercept, `p` weights, then `k - 1` shifts.",
+        "The weights are `theta[1 : p + 1]`. `np.append(0, rest)` puts a 0 in front of the rest.",
+    ],
+)
+
+
+def predicts_rightly(got: GroupFit, c: Case) -> bool:
+    b, w, shifts = within_groups(c)
+    return close(got[1], w) and close(got[0] + got[2], b + shifts)
+
+
+def from_first(values: Array) -> Array:
+    return values - values[0]
+
+
+@exercise.mistake
+def reference_shift_missing(X, labels, y, levels):
+    """Your fit is right, but the reference's shift, 0, is missing from the front. Use `np.append(0,
+    rest)`. On an array, `[0] + rest` only adds 0 to each entry."""
+    D = labels[:, None] == np.array(levels[1:])
+    m = LinearRegression().fit(np.c_[X, D], y)
+    p = X.shape[1]
+    return m.intercept_, m.coef_[:p], [0] + m.coef_[p:]
+
+
+@exercise.mistake
+def cut_too_early(X, labels, y, levels):
+    """Your fit is right, but the last weight has landed among the shifts. The intercept takes up
+    `theta[0]`, so the weights are `theta[1 : p + 1]`."""
+    D = labels[:, None] == np.array(levels[1:])
+    t = np.linalg.lstsq(np.c_[np.ones(len(y)), X, D], y)[0]
+    p = X.shape[1]
+    return t[0], t[1:p], np.r_[0, t[p:]]
+
+
+@exercise.mistake
+def alphabetical_levels(X, labels, y, levels):
+    """You have taken the levels in alphabetical order, as `pd.get_dummies` does. The reference is
+    `levels[0]`, and the shifts follow the order of `levels`."""
+    model = LinearRegression().fit(np.c_[X, pd.get_dummies(labels, drop_first=True)], y)
+    w, shifts = np.split(model.coef_, [X.shape[1]])
+    return model.intercept_, w, [0, *shifts]
+
+
+@exercise.mistake(when=predicts_rightly, raises="Singular matrix")
+def dummy_trap(X, labels, y, levels):
+    """Your coefficients are not tied to the reference. With an intercept and a dummy for every
+    level, many of them predict equally well. Keep the intercept, and leave out the dummy of
+    `levels[0]`."""
+    model = LinearRegression().fit(np.c_[X, pd.get_dummies(labels)[levels]], y)
+    return model.intercept_, *np.split(model.coef_, [X.shape[1]])
+
+
+@exercise.mistake(when=lambda got, c: close(got[2], from_first(group_means(c, c.y))))
+def raw_group_gaps(X, labels, y, levels):
+    """Your shifts are the gaps between the groups' average responses. The groups differ in `X` too,
+    so put `X` and the dummies in one fit."""
+    model = LinearRegression().fit(X, y)
+    means = np.array([y[labels == level].mean() for level in levels])
+    return model.intercept_, model.coef_, means - means[0]
+
+
+@exercise.mistake(when=lambda got, c: close(got[1], ols(c.X, c.y)[1]))
+def weights_ignore_groups(X, labels, y, levels):
+    """Your weights are those of a fit on `X` alone, so they take some of the credit that belongs to
+    the groups. Put `X` and the dummies in one fit."""
+    w = LinearRegression().fit(X, y).coef_
+    means = np.array([(y - X @ w)[labels == level].mean() for level in levels])
+    return means[0], w, means - means[0]
+
+
+@exercise.mistake(
+    when=lambda got, c: (
+        len(c.levels) > 2 and got[2][1] != 0 and close(got[2], got[2][1] * np.arange(len(c.levels)))
+    )
+)
+def codes_for_levels(X, labels, y, levels):
+    """Your shifts rise in equal steps, as they do when the levels are coded 0, 1, 2 in one column.
+    Give each level but the reference a dummy of its own."""
+    model = LinearRegression().fit(np.c_[X, [levels.index(label) for label in labels]], y)
+    return model.intercept_, model.coef_[:-1], model.coef_[-1] * np.arange(len(levels))
+
+
+@exercise.mistake(when=lambda got, c: close(got[1], within_groups(c)[1]))
+def only_weights_right(X, labels, y, levels):
+    """Your weights are right, so look at the dummies. The one to leave out, before you fit, is that
+    of `levels[0]`. The fit's intercept is then `b`, and the other dummies' weights are the shifts,
+    in the order of `levels`."""
+    D = labels[:, None] == np.array(levels)
+    m = LinearRegression().fit(np.c_[X, D], y)
+    p = X.shape[1]
+    s = m.coef_[p:]
+    s[0] = 0
+    return m.intercept_, m.coef_[:p], s
+
+
+@exercise.mistake(raises="inhomogeneous shape")
+def uneven_pieces(X, labels, y, levels):
+    """NumPy was handed a sequence of things of different shapes. To put a 0 in front of an array,
+    use `np.append(0, rest)`. To take the coefficients from the four results of `np.linalg.lstsq`,
+    add `[0]`."""
+    theta = np.linalg.lstsq(np.c_[add_ones(X), pd.get_dummies(labels)[levels[1:]]], y)
+    p = X.shape[1]
+    return theta[0], theta[1 : p + 1], np.append(0, theta[p + 1 :])

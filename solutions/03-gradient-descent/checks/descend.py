@@ -1,0 +1,142 @@
+import numpy as np
+
+from autograde.checking import Array, Case, Cases, Exercise, Generator
+
+from ...common import with_ones
+from ._shared import Fit, curvatures, grad, split, spots, start, two_digits
+
+
+def descents(rng: Generator) -> Cases:
+    """Few steps, because wrong updates often converge to the right place."""
+    for c, steps in zip(spots(rng), (2, 7, 1, 20), strict=True):
+        rate = two_digits(rng.uniform(0.3, 0.6) / curvatures(with_ones(c.X))[0])
+        yield Case(**c.arguments, learning_rate=rate, steps=steps)
+
+
+def after(c: Case, steps: int, factor: Array | float = 1, theta: Array | None = None) -> Fit:
+    """Descent in closed form, with the learning rate multiplied by `factor`."""
+    A = with_ones(c.X)
+    best = np.linalg.lstsq(A, c.y)[0]
+    shrink = np.eye(len(best)) - np.reshape(factor * c.learning_rate, (-1, 1)) * (A.T @ A) / len(A)
+    distance = (start(c) if theta is None else theta) - best
+    return split(best + np.linalg.matrix_power(shrink, steps) @ distance)
+
+
+exercise = Exercise(
+    title="Gradient descent",
+    cases=descents,
+    returns=("intercept", "weights"),
+    expect=lambda c: after(c, c.steps),
+    hints=[
+        "Each pass of the loop finds the residuals, then the gradient, then the new `b` and `w`.",
+        "Write `w = w - learning_rate * grad_w`, and likewise for `b`. With `-=` you would "
+        "change the caller's array.",
+    ],
+)
+
+
+@exercise.mistake
+def uphill(X, y, b, w, learning_rate, steps):
+    """You are walking uphill. Subtract the gradient, and remember that the gradient has a minus
+    sign of its own."""
+    for _ in range(steps):
+        db, dw = grad(X, y, b, w)
+        b = b + learning_rate * db
+        w = w + learning_rate * dw
+    return b, w
+
+
+@exercise.mistake
+def new_intercept_used(X, y, b, w, learning_rate, steps):
+    """Your weights are updated with the new intercept. Work out both parts of the gradient before
+    you change either coefficient."""
+    for _ in range(steps):
+        b = b - learning_rate * grad(X, y, b, w)[0]
+        w = w - learning_rate * grad(X, y, b, w)[1]
+    return b, w
+
+
+@exercise.mistake
+def one_step_short(X, y, b, w, learning_rate, steps):
+    """That is the result of one step fewer. `range(steps)` runs `steps` times, and `range(1,
+    steps)` does not."""
+    for _ in range(1, steps):
+        db, dw = grad(X, y, b, w)
+        b = b - learning_rate * db
+        w = w - learning_rate * dw
+    return b, w
+
+
+@exercise.mistake
+def one_step_only(X, y, b, w, learning_rate, steps):
+    """That is the result of a single step. Is your `return` inside the loop, or does every pass
+    begin from the starting point again?"""
+    for _ in range(steps):
+        db, dw = grad(X, y, b, w)
+        b = b - learning_rate * db
+        w = w - learning_rate * dw
+        return b, w
+
+
+@exercise.mistake
+def stale_gradient(X, y, b, w, learning_rate, steps):
+    """Every step uses the gradient at the start. Work out the residuals inside the loop."""
+    db, dw = grad(X, y, b, w)
+    for _ in range(steps):
+        b = b - learning_rate * db
+        w = w - learning_rate * dw
+    return b, w
+
+
+@exercise.mistake
+def sum_not_mean(X, y, b, w, learning_rate, steps):
+    """Your steps are n times too long. The gradient is an average over the rows."""
+    for _ in range(steps):
+        error = X @ w + b - y
+        db, dw = error.sum(), X.T @ error
+        b = b - learning_rate * db
+        w = w - learning_rate * dw
+    return b, w
+
+
+@exercise.mistake
+def loss_not_halved(X, y, b, w, learning_rate, steps):
+    """Your steps are twice too long, as for the MSE. Our loss is MSE/2, so its gradient has no
+    2."""
+    for _ in range(steps):
+        db, dw = grad(X, y, b, w)
+        b = b - learning_rate * 2 * db
+        w = w - learning_rate * 2 * dw
+    return b, w
+
+
+@exercise.mistake
+def intercept_stuck(X, y, b, w, learning_rate, steps):
+    """Your intercept never moves. It takes a step too, along its own derivative."""
+    for _ in range(steps):
+        db, dw = grad(X, y, b, w)
+        w = w - learning_rate * dw
+    return b, w
+
+
+@exercise.mistake
+def starts_from_zero(X, y, b, w, learning_rate, steps):
+    """You start from zero. Start from the `b` and `w` that you are given."""
+    b, w = 0, np.zeros(X.shape[1])
+    for _ in range(steps):
+        db, dw = grad(X, y, b, w)
+        b = b - learning_rate * db
+        w = w - learning_rate * dw
+    return b, w
+
+
+@exercise.mistake(raises="matmul: Input operand|could not be broadcast|not aligned")
+def shapes_clash(X, y, b, w, learning_rate, steps):
+    """Two shapes do not fit together. `X @ w` gives one number for each row. With the residuals
+    `e`, `X.T @ e` gives one for each feature."""
+    for _ in range(steps):
+        error = X @ w + b - y
+        db, dw = error.mean(), X @ error / len(y)
+        b = b - learning_rate * db
+        w = w - learning_rate * dw
+    return b, w

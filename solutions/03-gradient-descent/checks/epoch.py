@@ -1,0 +1,168 @@
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from autograde.checking import Array, Case, Cases, Exercise, Generator
+
+from ...common import regression, with_ones
+from ._shared import Fit, gentle_rate, shuffled, slope, some_start, split, start, step
+
+
+def epochs(rng: Generator) -> Cases:
+    """Full batches, short last ones, single rows, and a batch larger than the table."""
+    for n, p, size in ((4, 2, 2), (5, 2, 2), (12, 1, 4), (23, 3, 5), (9, 3, 1), (6, 2, 8)):
+        X, y = regression(rng, n, p)
+        settings = {"learning_rate": gentle_rate(rng, X), "batch_size": size}
+        yield Case(X=X, y=y, **some_start(rng, p), **settings, order=shuffled(rng, n))
+
+
+def batches(c: Case, order: Array | None = None) -> list[Array]:
+    return np.split(
+        c.order if order is None else order, range(c.batch_size, len(c.y), c.batch_size)
+    )
+
+
+def through(
+    c: Case,
+    groups: Iterable[Array],
+    divisor: Callable[[Array], float] = len,
+    y: Array | None = None,
+) -> Fit:
+    """One step for each group of rows, with its summed gradient divided by `divisor(rows)`."""
+    A, theta, y = with_ones(c.X), start(c), c.y if y is None else y
+    for rows in groups:
+        theta -= c.learning_rate * len(rows) / divisor(rows) * slope(A[rows], y[rows], theta)
+    return split(theta)
+
+
+exercise = Exercise(
+    title="One epoch of mini-batches",
+    cases=epochs,
+    returns=("intercept", "weights"),
+    expect=lambda c: through(c, batches(c)),
+    hints=[
+        "This is Exercise 3.4 again, except that each step sees only a few rows of `X` and `y`.",
+        "`for first in range(0, len(y), batch_size)` visits the start of every batch.",
+        "With `rows = order[first : first + batch_size]`, the batch is `X[rows]` and `y[rows]`, "
+        "and it has `len(rows)` rows.",
+    ],
+)
+
+
+@exercise.mistake
+def order_ignored(X, y, b, w, learning_rate, batch_size, order):
+    """You take the rows as they stand in `X`. Slice `order`, and use that slice to pick the
+    rows."""
+    for i in range(0, len(y), batch_size):
+        Xb, yb = X[i : i + batch_size], y[i : i + batch_size]
+        error = Xb @ w + b - yb
+        b = b - learning_rate * error.sum() / len(yb)
+        w = w - learning_rate * error @ Xb / len(yb)
+    return b, w
+
+
+@exercise.mistake
+def short_batch_dropped(X, y, b, w, learning_rate, batch_size, order):
+    """The rows left over at the end are never used. `range(0, n, batch_size)` reaches them, where
+    `n // batch_size` batches do not."""
+    for k in range(len(y) // batch_size):
+        rows = order[k * batch_size : (k + 1) * batch_size]
+        b, w = step(X[rows], y[rows], b, w, learning_rate)
+    return b, w
+
+
+@exercise.mistake
+def short_batch_underweighted(X, y, b, w, learning_rate, batch_size, order):
+    """You divide by `batch_size` even when the last batch is short. Divide by the number of rows
+    that are really in it."""
+    X, y = X[order], y[order]
+    for i in range(0, len(y), batch_size):
+        Xb, yb = X[i : i + batch_size], y[i : i + batch_size]
+        error = Xb @ w + b - yb
+        b = b - learning_rate * error.sum() / batch_size
+        w = w - learning_rate * error @ Xb / batch_size
+    return b, w
+
+
+@exercise.mistake
+def divided_by_n(X, y, b, w, learning_rate, batch_size, order):
+    """You divide by the number of rows in the whole table. Average over the mini-batch."""
+    X, y = X[order], y[order]
+    for i in range(0, len(y), batch_size):
+        Xb, yb = X[i : i + batch_size], y[i : i + batch_size]
+        error = Xb @ w + b - yb
+        b = b - learning_rate * error.sum() / len(y)
+        w = w - learning_rate * error @ Xb / len(y)
+    return b, w
+
+
+@exercise.mistake
+def sum_not_mean(X, y, b, w, learning_rate, batch_size, order):
+    """You add up the rows' gradients. Divide by the number of rows in the mini-batch."""
+    X, y = X[order], y[order]
+    for i in range(0, len(y), batch_size):
+        Xb, yb = X[i : i + batch_size], y[i : i + batch_size]
+        error = Xb @ w + b - yb
+        b = b - learning_rate * error.sum()
+        w = w - learning_rate * error @ Xb
+    return b, w
+
+
+@exercise.mistake
+def response_not_shuffled(X, y, b, w, learning_rate, batch_size, order):
+    """You reorder `X` but not `y`, so each row meets another row's response. Pick the same rows
+    from both."""
+    X = X[order]
+    for i in range(0, len(y), batch_size):
+        Xb, yb = X[i : i + batch_size], y[i : i + batch_size]
+        error = Xb @ w + b - yb
+        b = b - learning_rate * error.sum() / len(yb)
+        w = w - learning_rate * error @ Xb / len(yb)
+    return b, w
+
+
+@exercise.mistake
+def batches_overlap(X, y, b, w, learning_rate, batch_size, order):
+    """Each of your batches starts one row after the one before, so they overlap. Move on by
+    `batch_size` rows each time."""
+    X, y = X[order], y[order]
+    for i in range(len(y)):
+        Xb, yb = X[i : i + batch_size], y[i : i + batch_size]
+        error = Xb @ w + b - yb
+        b = b - learning_rate * error.sum() / len(yb)
+        w = w - learning_rate * error @ Xb / len(yb)
+    return b, w
+
+
+@exercise.mistake
+def uphill(X, y, b, w, learning_rate, batch_size, order):
+    """You are walking uphill. Subtract the gradient, which has a minus sign of its own."""
+    X, y = X[order], y[order]
+    for i in range(0, len(y), batch_size):
+        Xb, yb = X[i : i + batch_size], y[i : i + batch_size]
+        error = yb - Xb @ w - b
+        b = b - learning_rate * error.sum() / len(yb)
+        w = w - learning_rate * error @ Xb / len(yb)
+    return b, w
+
+
+@exercise.mistake(when=lambda got, c: np.isnan(np.append(*got)).any())
+def empty_batch(X, y, b, w, learning_rate, batch_size, order):
+    """Averaging over no rows gives NaN. Print each mini-batch's row numbers: is one of them empty?
+    A batch that starts at `first` ends at `first + batch_size`."""
+    for i in range(0, len(y), batch_size):
+        r = order[i:batch_size]
+        e = y[r] - b - X[r] @ w
+        b, w = b + learning_rate * e.mean(), w + learning_rate * X[r].T @ e / len(r)
+    return b, w
+
+
+@exercise.mistake(when=lambda got, c: len(c.y) % c.batch_size)
+def only_full_batches_right(X, y, b, w, learning_rate, batch_size, order):
+    """Your result goes wrong only when the last batch is short. Use just the rows that are left,
+    and divide both parts of the gradient by how many they are."""
+    for i in range(0, len(y), batch_size):
+        r = order[i : i + batch_size]
+        e = y[r] - b - X[r] @ w
+        b, w = b + learning_rate * e.mean(), w + learning_rate * X[r].T @ e / batch_size
+    return b, w

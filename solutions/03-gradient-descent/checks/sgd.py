@@ -1,0 +1,164 @@
+from collections.abc import Iterable
+
+import numpy as np
+
+from autograde.checking import Array, Case, Cases, Exercise, Generator
+
+from ...common import regression, with_ones
+from ._shared import Fit, gentle_rate, grad, shuffled, slope, split, step
+
+
+def schedules(rng: Generator) -> Cases:
+    for n, p, count, decay in ((3, 1, 2, 0.5), (10, 3, 3, 0.1), (15, 2, 4, 0.03), (8, 2, 1, 0.0)):
+        X, y = regression(rng, n, p)
+        orders = np.array([shuffled(rng, n) for _ in range(count)])
+        yield Case(X=X, y=y, learning_rate=gentle_rate(rng, X), decay=decay, orders=orders)
+
+
+def clock(c: Case) -> Array:
+    return np.arange(c.orders.size)
+
+
+def row_by_row(c: Case, rows: Array, slowing: Iterable[float]) -> Fit:
+    """One step for each row, at the learning rate divided by the matching entry of `slowing`."""
+    A, theta = with_ones(c.X), np.zeros(c.X.shape[1] + 1)
+    for i, divisor in zip(rows.ravel(), slowing, strict=False):
+        theta -= c.learning_rate / divisor * slope(A[[i]], c.y[[i]], theta)
+    return split(theta)
+
+
+def timed(c: Case, t: Array) -> Fit:
+    return row_by_row(c, c.orders, 1 + c.decay * t)
+
+
+exercise = Exercise(
+    title="SGD with a decaying rate",
+    cases=schedules,
+    returns=("intercept", "weights"),
+    expect=lambda c: timed(c, clock(c)),
+    hints=[
+        "Loop over the rows of `orders`, and inside that over the row numbers. Set `t = 0` "
+        "before both loops.",
+        "For row `i` the residual `e` is one number. The gradient is `-e` for the intercept and "
+        "`-e * X[i]` for the weights.",
+    ],
+)
+
+
+@exercise.mistake
+def decay_restarts(X, y, learning_rate, decay, orders):
+    """Your rate jumps back up at the start of each epoch, so the walk would never settle. Count the
+    steps across all the epochs."""
+    b, w, t = 0, np.zeros(X.shape[1]), 0
+    for order in orders:
+        t = 0
+        for i in order:
+            rate = learning_rate / (1 + decay * t)
+            b, w = step(X[[i]], y[[i]], b, w, rate)
+            t += 1
+    return b, w
+
+
+@exercise.mistake
+def counts_epochs(X, y, learning_rate, decay, orders):
+    """Your `t` goes up once an epoch. It should go up after every row."""
+    b, w, t = 0, np.zeros(X.shape[1]), 0
+    for order in orders:
+        for i in order:
+            rate = learning_rate / (1 + decay * t)
+            b, w = step(X[[i]], y[[i]], b, w, rate)
+        t += 1
+    return b, w
+
+
+@exercise.mistake
+def counts_from_one(X, y, learning_rate, decay, orders):
+    """Your first step has `t = 1`. It should have `t = 0`, and so the full rate: add to the counter
+    after the step."""
+    b, w, t = 0, np.zeros(X.shape[1]), 1
+    for order in orders:
+        for i in order:
+            rate = learning_rate / (1 + decay * t)
+            b, w = step(X[[i]], y[[i]], b, w, rate)
+            t += 1
+    return b, w
+
+
+@exercise.mistake
+def never_decays(X, y, learning_rate, decay, orders):
+    """Your rate never changes. Work it out afresh at every step, and add 1 to `t`."""
+    b, w, t = 0, np.zeros(X.shape[1]), 0
+    for order in orders:
+        for i in order:
+            rate = learning_rate / (1 + decay * t)
+            b, w = step(X[[i]], y[[i]], b, w, rate)
+    return b, w
+
+
+@exercise.mistake
+def decay_compounds(X, y, learning_rate, decay, orders):
+    """You divide a rate that has already been divided, so it collapses. Leave `learning_rate`
+    alone, and give each step's rate a name of its own."""
+    b, w, t = 0, np.zeros(X.shape[1]), 0
+    for order in orders:
+        for i in order:
+            learning_rate = learning_rate / (1 + decay * t)
+            b, w = step(X[[i]], y[[i]], b, w, learning_rate)
+            t += 1
+    return b, w
+
+
+@exercise.mistake
+def divided_by_n(X, y, learning_rate, decay, orders):
+    """Your steps are n times too short. A batch of one row is averaged by dividing by 1."""
+    b, w, t = 0, np.zeros(X.shape[1]), 0
+    for order in orders:
+        for i in order:
+            rate = learning_rate / (1 + decay * t)
+            b, w = step(X[[i]], y[[i]], b, w, rate / len(y))
+            t += 1
+    return b, w
+
+
+@exercise.mistake
+def order_ignored(X, y, learning_rate, decay, orders):
+    """You take the rows as they stand in `X`. Each row of `orders` lists the row numbers for one
+    epoch."""
+    b, w, t = 0, np.zeros(X.shape[1]), 0
+    for order in orders:
+        for i in range(len(order)):
+            rate = learning_rate / (1 + decay * t)
+            b, w = step(X[[i]], y[[i]], b, w, rate)
+            t += 1
+    return b, w
+
+
+@exercise.mistake(raises="Cannot cast ufunc .* to dtype\\('int")
+def integer_weights(X, y, learning_rate, decay, orders):
+    """An array of integers cannot hold a fraction. Start from `np.zeros(p)`, which holds floats."""
+    b, w, t = 0, np.array([0] * X.shape[1]), 0
+    for order in orders:
+        for i in order:
+            rate = learning_rate / (1 + decay * t)
+            db, dw = grad(X[[i]], y[[i]], b, w)
+            b -= rate * db
+            w -= rate * dw
+            t += 1
+    return b, w
+
+
+@exercise.mistake(raises="does not have enough dimensions|has no len")
+def number_for_array(X, y, learning_rate, decay, orders):
+    """`@` or `len` was given a single number. For one row, `y[i]` and the residual are numbers, so
+    multiply with `*`. Or keep a table of one row: `X[[i]]` and `y[[i]]`."""
+
+    def gradient(X, y, b, w):
+        e = y - b - X @ w
+        return -np.mean(e), -X.T @ e / len(y)
+
+    b, w = 0.0, np.zeros(X.shape[1])
+    for t, i in enumerate(orders.ravel()):
+        r = learning_rate / (1 + decay * t)
+        gb, gw = gradient(X[i], y[i], b, w)
+        b, w = b - r * gb, w - r * gw
+    return b, w

@@ -1,0 +1,128 @@
+import numpy as np
+
+from autograde.checking import Array, Case, Cases, Exercise, Generator
+
+from ._shared import MODELS, design, df, fitted, leverages, noisy, rss, solved, variance
+
+
+def cook(c: Case) -> Array:
+    """By the closed form, which needs no refitting."""
+    fit, h = fitted(c), leverages(c)
+    return fit.resid**2 * h / ((1 - h) ** 2 * len(fit.params) * fit.scale)
+
+
+def refit_variances(c: Case) -> Array:
+    return (fitted(c).ssr - fitted(c).resid ** 2 / (1 - leverages(c))) / (df(c) - 1)
+
+
+def removable(rng: Generator) -> Cases:
+    """Cases that stay well conditioned without any one row."""
+    return noisy(rng, lambda c: leverages(c).max() < 0.9 and refit_variances(c).min() > 0.1)
+
+
+exercise = Exercise(
+    title="Cook's distance",
+    cases=removable,
+    returns="distances",
+    expect=cook,
+    banned=MODELS,
+    hints=[
+        "Fit once to all the rows, and keep the predictions and s². Then loop over the rows.",
+        "For each `i`, fit to `A` and `y` without row `i`. Multiply the whole of `A` by those "
+        "coefficients, and compare the result with the first predictions.",
+    ],
+)
+
+
+def moves(A, y):
+    """Row i holds the change in every prediction when row i is left out."""
+    keep = ~np.eye(len(y), dtype=bool)
+    return np.array([A @ (solved(A, y) - solved(A[rows], y[rows])) for rows in keep])
+
+
+@exercise.mistake
+def divides_by_p(X, y):
+    """You divide by p. Divide by the number of coefficients, p + 1."""
+    A = design(X)
+    return np.sum(moves(A, y) ** 2, axis=1) / (X.shape[1] * variance(A, y))
+
+
+@exercise.mistake
+def own_row_only(X, y):
+    """You measure how far the prediction moves at row i alone. Add up over all n rows."""
+    A = design(X)
+    return np.diag(moves(A, y)) ** 2 / (A.shape[1] * variance(A, y))
+
+
+@exercise.mistake
+def own_row_left_out(X, y):
+    """Your sum skips row i. Leave it out of the fit, but predict at all n rows."""
+    A = design(X)
+    kept = [sum(np.delete(row, i) ** 2) for i, row in enumerate(moves(A, y))]
+    return np.array(kept) / (A.shape[1] * variance(A, y))
+
+
+@exercise.mistake
+def noise_from_refit(X, y):
+    """Your s² comes from the fit without row i. Use the one from the fit to all the rows."""
+    A = design(X)
+    s2 = [variance(np.delete(A, i, axis=0), np.delete(y, i)) for i in range(len(y))]
+    return np.sum(moves(A, y) ** 2, axis=1) / (A.shape[1] * np.array(s2))
+
+
+@exercise.mistake
+def divides_by_n(X, y):
+    """Your values are n/(n - p - 1) times too large, as when s² is RSS/n. Divide the RSS by the
+    degrees of freedom."""
+    A = design(X)
+    return np.sum(moves(A, y) ** 2, axis=1) / (A.shape[1] * rss(A, y) / len(y))
+
+
+@exercise.mistake
+def missing_brackets(X, y):
+    """You multiply by s² where you should divide. Put brackets around `(p + 1) * s2`."""
+    A = design(X)
+    return np.sum(moves(A, y) ** 2, axis=1) / A.shape[1] * variance(A, y)
+
+
+@exercise.mistake(raises="1-dimensional array given")
+def flattened(X, y):
+    """NumPy was given a flat array where it needs a matrix. `np.delete` flattens a matrix unless
+    you pass `axis=0`."""
+    A = design(X)
+    thetas = [solved(np.delete(A, i), np.delete(y, i)) for i in range(len(y))]
+    return [
+        sum((A @ (solved(A, y) - theta)) ** 2) / (A.shape[1] * variance(A, y)) for theta in thetas
+    ]
+
+
+@exercise.mistake(raises=r"broadcast together with shapes (\(6,\) \(5,\)|\(5,\) \(6,\))")
+def one_row_short(X, y):
+    """An array of n values has met one of n - 1. Leave row i out of the fit, but predict at all n
+    rows."""
+    A = np.column_stack([np.ones(len(X)), X])
+    n, p = X.shape
+    theta = np.linalg.lstsq(A, y)[0]
+    s = np.sqrt(np.sum((y - A @ theta) ** 2) / (n - p - 1))
+    out = []
+    for i in range(n):
+        A_i, y_i = np.delete(A, i, axis=0), np.delete(y, i)
+        theta_i = np.linalg.lstsq(A_i, y_i)[0]
+        moved = np.sum((A @ theta - A_i @ theta_i) ** 2)
+        out.append(moved / ((p + 1) * s**2))
+    return np.array(out)
+
+
+@exercise.mistake
+def compared_with_y(X, y):
+    """You compare each refit's predictions with `y`. Compare them with the predictions of the fit
+    to all the rows."""
+    n, p = X.shape
+    A = np.column_stack([np.ones(n), X])
+    full = A @ np.linalg.lstsq(A, y)[0]
+    s2 = sum((y - full) ** 2) / (n - p - 1)
+    out = []
+    for i in range(n):
+        th = np.linalg.lstsq(np.delete(A, i, axis=0), np.delete(y, i))[0]
+        out.append(sum((y - A @ th) ** 2) / ((p + 1) * s2))
+    return np.array(out)

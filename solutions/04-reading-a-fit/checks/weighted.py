@@ -1,0 +1,110 @@
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from statsmodels.regression.linear_model import WLS
+
+from autograde.checking import Array, Case, Cases, Exercise, Generator, close
+
+from ...common import FITTERS, with_ones
+from ._shared import MODELS, design, fitted, noisy, solve, solved
+
+
+def measurements(rng: Generator) -> Cases:
+    for c in noisy(rng):
+        yield Case(X=c.X, y=c.y, sd=rng.permutation(np.linspace(0.5, 3, len(c.y))).round(1))
+
+
+def weighted_by(c: Case, power: int = -2) -> Any:
+    return WLS(c.y, with_ones(c.X), c.sd**power).fit()
+
+
+def weighted_fit(c: Case) -> tuple[float, Array, float]:
+    fit = weighted_by(c)
+    return fit.params[0], fit.params[1:], fit.scale
+
+
+exercise = Exercise(
+    title="Weighted least squares",
+    cases=measurements,
+    returns=("intercept", "weights", "reduced chi-square"),
+    expect=weighted_fit,
+    banned=[*MODELS, *(name for name in FITTERS if name != "statsmodels")],
+    hints=[
+        "Build `A`. Divide each row of `A`, and each entry of `y`, by its `sd`. Fit as usual.",
+        "`A / sd[:, None]` scales the rows. χ² is the RSS of the scaled problem.",
+    ],
+)
+
+
+def theta_is(theta: Callable[[Case], Array]) -> Callable[[Any, Case], bool]:
+    return lambda got, c: close(np.append(got[0], got[1]), theta(c))
+
+
+def third_is(value: Callable[[Any], float]) -> Callable[[Any, Case], bool]:
+    return lambda got, c: close(got[2], value(weighted_by(c)))
+
+
+def with_chi2(theta, X, y, sd):
+    e = y - design(X) @ theta
+    return theta[0], theta[1:], sum((e / sd) ** 2) / (len(y) - len(theta))
+
+
+@exercise.mistake(when=theta_is(lambda c: fitted(c).params))
+def unweighted(X, y, sd):
+    """Your coefficients are those of ordinary least squares. Divide each row by its `sd` before you
+    fit."""
+    return with_chi2(solved(design(X), y), X, y, sd)
+
+
+@exercise.mistake(when=theta_is(lambda c: solve(with_ones(c.X / c.sd[:, None]), c.y / c.sd)))
+def ones_not_scaled(X, y, sd):
+    """Your fit scales `X` and `y`, but not the column of ones. Add the ones first, then divide the
+    whole row."""
+    return with_chi2(solved(design(X / sd[:, None]), y / sd), X, y, sd)
+
+
+@exercise.mistake(when=theta_is(lambda c: weighted_by(c, -4).params))
+def squared_twice(X, y, sd):
+    """In your fit each squared residual counts 1/sd⁴ times. Least squares does the squaring, so
+    divide the rows by `sd`, not by its square."""
+    return with_chi2(solved(design(X) / sd[:, None] ** 2, y / sd**2), X, y, sd)
+
+
+@exercise.mistake(when=theta_is(lambda c: weighted_by(c, -1).params))
+def not_squared(X, y, sd):
+    """In your fit each squared residual counts 1/sd times. It should count 1/sd² times."""
+    A, W = design(X), np.diag(1 / sd)
+    return with_chi2(np.linalg.inv(A.T @ W @ A) @ A.T @ W @ y, X, y, sd)
+
+
+@exercise.mistake(when=theta_is(lambda c: weighted_by(c, 2).params))
+def noisy_rows_favoured(X, y, sd):
+    """Your fit gives the noisiest rows the most say. Divide by `sd`; do not multiply."""
+    return with_chi2(solved(design(X) * sd[:, None], y * sd), X, y, sd)
+
+
+@exercise.mistake(when=third_is(lambda fit: fit.ssr))
+def not_reduced(X, y, sd):
+    """Your third value is χ² itself. Divide it by the degrees of freedom."""
+    A = design(X)
+    theta = solved(A / sd[:, None], y / sd)
+    return theta[0], theta[1:], sum(((y - A @ theta) / sd) ** 2)
+
+
+@exercise.mistake(when=third_is(lambda fit: fit.resid @ fit.resid / fit.df_resid))
+def plain_residuals(X, y, sd):
+    """Your third value is the plain RSS over the df. Divide each residual by its `sd` before you
+    square it."""
+    A = design(X)
+    theta = solved(A / sd[:, None], y / sd)
+    return theta[0], theta[1:], sum((y - A @ theta) ** 2) / (len(y) - len(theta))
+
+
+@exercise.mistake(when=theta_is(lambda c: weighted_by(c).params))
+def only_fit_right(X, y, sd):
+    """Your coefficients are right. For the third value, divide each raw residual by its `sd` just
+    once, square, add up, and divide by n - p - 1."""
+    A, y = np.c_[np.ones(len(y)), X] / sd[:, None], y / sd
+    th = np.linalg.lstsq(A, y)[0]
+    return th[0], th[1:], np.sum(((y - A @ th) / sd) ** 2) / (len(y) - len(th))

@@ -1,0 +1,163 @@
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.polynomial import Polynomial
+from numpy.polynomial.polynomial import polyfit, polyval
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import mean_squared_error
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures
+
+from autograde.checking import Array, Case, Cases, Exercise, Generator, close
+
+from ...common import bendy, spread
+from ._shared import standardised
+
+
+def split_cases(rng: Generator) -> Cases:
+    for n, m, low, high, top in ((6, 3, 0, 6, 2), (14, 20, -2, 3, 4), (25, 12, 50, 230, 7)):
+        x = np.concatenate([spread(rng, n, low, high), spread(rng, m, (3 * low + high) / 4, high)])
+        y = bendy(rng, x)
+        yield Case(x_train=x[:n], y_train=y[:n], x_test=x[n:], y_test=y[n:], max_degree=top)
+
+
+def errors(x: Array, y: Array, at: Array, observed: Array, degrees: Iterable[int]) -> Array:
+    z, new = standardised(x, x), standardised(at, x)
+    return np.array([np.mean((observed - polyval(new, polyfit(z, y, d))) ** 2) for d in degrees])
+
+
+def up_to(c: Case) -> range:
+    return range(1, c.max_degree + 1)
+
+
+def both_errors(c: Case, degrees: range, pooled: bool = False) -> tuple[Array, Array]:
+    x, y = c.x_train, c.y_train
+    if pooled:
+        x, y = np.append(x, c.x_test), np.append(y, c.y_test)
+    return errors(x, y, c.x_train, c.y_train, degrees), errors(x, y, c.x_test, c.y_test, degrees)
+
+
+exercise = Exercise(
+    title="Error against degree",
+    cases=split_cases,
+    returns=("training errors", "test errors"),
+    expect=lambda c: both_errors(c, up_to(c)),
+    hints=[
+        "Loop over the degrees. Each pass makes one fit and adds one MSE to each of two lists.",
+        "After `fit = Polynomial.fit(x_train, y_train, degree)`, the test predictions are "
+        "`fit(x_test)`.",
+    ],
+)
+
+
+def lost_precision(got: tuple[Array, Array], c: Case) -> bool:
+    """Whether, on large x, the low degrees are right and the highest fits too badly."""
+    train, test = both_errors(c, up_to(c))
+    low_right = close((got[0][:2], got[1][:2]), (train[:2], test[:2]))
+    return bool(c.x_train.max() > 100 and low_right and got[0][-1] > train[-1])
+
+
+@exercise.mistake
+def refitted_on_test(x_train, y_train, x_test, y_test, max_degree):
+    """Your test errors come from a second fit, to the test rows. Score the model that was fitted to
+    the training rows."""
+    train, test = [], []
+    for d in range(1, max_degree + 1):
+        fit = np.poly1d(np.polyfit(x_train, y_train, d))
+        train.append(np.mean((y_train - fit(x_train)) ** 2))
+        fit = np.poly1d(np.polyfit(x_test, y_test, d))
+        test.append(np.mean((y_test - fit(x_test)) ** 2))
+    return train, test
+
+
+@exercise.mistake
+def fitted_to_both(x_train, y_train, x_test, y_test, max_degree):
+    """You fit to both sets together, so the test rows are not new to the model. Fit to the training
+    rows alone."""
+    train, test = [], []
+    for d in range(1, max_degree + 1):
+        fit = np.poly1d(np.polyfit(np.r_[x_train, x_test], np.r_[y_train, y_test], d))
+        train.append(np.mean((y_train - fit(x_train)) ** 2))
+        test.append(np.mean((y_test - fit(x_test)) ** 2))
+    return train, test
+
+
+@exercise.mistake
+def test_scaled_by_itself(x_train, y_train, x_test, y_test, max_degree):
+    """You standardise the test rows by their own mean and standard deviation, which moves them
+    along the curve. Use those of the training rows."""
+    x_train = (x_train - x_train.mean()) / x_train.std()
+    x_test = (x_test - x_test.mean()) / x_test.std()
+    train, test = [], []
+    for d in range(1, max_degree + 1):
+        fit = np.poly1d(np.polyfit(x_train, y_train, d))
+        train.append(np.mean((y_train - fit(x_train)) ** 2))
+        test.append(np.mean((y_test - fit(x_test)) ** 2))
+    return train, test
+
+
+@exercise.mistake
+def degrees_from_zero(x_train, y_train, x_test, y_test, max_degree):
+    """Your degrees run from 0 to `max_degree - 1`. They should run from 1 to `max_degree`."""
+    train, test = [], []
+    for d in range(max_degree):
+        fit = np.poly1d(np.polyfit(x_train, y_train, d))
+        train.append(np.mean((y_train - fit(x_train)) ** 2))
+        test.append(np.mean((y_test - fit(x_test)) ** 2))
+    return train, test
+
+
+@exercise.mistake
+def last_degree_missing(x_train, y_train, x_test, y_test, max_degree):
+    """You stop one degree early. End the range at `max_degree + 1`."""
+    train, test = [], []
+    for d in range(1, max_degree):
+        fit = np.poly1d(np.polyfit(x_train, y_train, d))
+        train.append(np.mean((y_train - fit(x_train)) ** 2))
+        test.append(np.mean((y_test - fit(x_test)) ** 2))
+    return train, test
+
+
+@exercise.mistake
+def sum_not_mean(x_train, y_train, x_test, y_test, max_degree):
+    """These are sums of squares, which cannot be compared between sets of different sizes. Take the
+    means."""
+    train, test = [], []
+    for d in range(1, max_degree + 1):
+        fit = np.poly1d(np.polyfit(x_train, y_train, d))
+        train.append(np.sum((y_train - fit(x_train)) ** 2))
+        test.append(np.sum((y_test - fit(x_test)) ** 2))
+    return train, test
+
+
+@exercise.mistake(when=lost_precision)
+def precision_lost(x_train, y_train, x_test, y_test, max_degree):
+    """Your low degrees are right, but when x is large your highest misses the training rows by more
+    than least squares would. That is precision loss. Standardise before you take powers, or use
+    `Polynomial.fit`."""
+    train, test = [], []
+    for d in range(1, max_degree + 1):
+        model = make_pipeline(PolynomialFeatures(d), LinearRegression())
+        model.fit(x_train[:, None], y_train)
+        train.append(mean_squared_error(y_train, model.predict(x_train[:, None])))
+        test.append(mean_squared_error(y_test, model.predict(x_test[:, None])))
+    return train, test
+
+
+@exercise.mistake(when=lambda got, _: np.allclose(got[0], got[0][0]))
+def one_degree_for_all(x_train, y_train, x_test, y_test, max_degree):
+    """Your training error is the same at every degree. Each pass of the loop needs a new fit, with
+    that pass's degree."""
+    fits = [Polynomial.fit(x_train, y_train, max_degree) for d in range(1, max_degree + 1)]
+    return [np.mean((y_train - f(x_train)) ** 2) for f in fits], [
+        np.mean((y_test - f(x_test)) ** 2) for f in fits
+    ]
+
+
+@exercise.mistake(when=lambda got, c: close(got[0], both_errors(c, up_to(c))[0]))
+def test_errors_only(x_train, y_train, x_test, y_test, max_degree):
+    """Your training errors are right, so the fits are too. Each test error is the mean, over the
+    test rows, of the squared gap between `y_test` and that fit at `x_test`."""
+    fits = [Polynomial.fit(x_train, y_train, d) for d in range(1, max_degree + 1)]
+    train = [np.sum((y_train - fit(x_train)) ** 2) / len(y_train) for fit in fits]
+    return train, [np.sum((y_test - fit(x_test)) ** 2) / len(y_train) for fit in fits]

@@ -1,0 +1,105 @@
+from collections.abc import Callable
+
+import numpy as np
+
+from autograde.checking import Array, Case, Cases, Exercise, Generator
+
+from ...common import FITTERS, bendy, spread
+from ._shared import predicted
+
+
+def spline_cases(rng: Generator) -> Cases:
+    for n, knots in ((8, [5.0]), (24, [3.0, 6.5]), (40, [2.5, 4.0, 6.0, 8.0])):
+        x = spread(rng, n, 1, 10)
+        x_new = spread(rng, n // 4 + 1, -1, 13)
+        yield Case(x=x, y=bendy(rng, x), knots=np.array(knots), x_new=x_new)
+
+
+def bent(c: Case, shape: Callable[[Array, Array], Array], with_x: bool = True) -> Array:
+    """Predictions from the columns `shape(x, knots)`."""
+
+    def columns(x: Array) -> Array:
+        shapes = shape(x[:, None], c.knots).astype(float)
+        return np.column_stack([x, shapes]) if with_x else shapes
+
+    return predicted(columns, c.x, c.y, c.x_new)
+
+
+exercise = Exercise(
+    title="A line with bends",
+    cases=spline_cases,
+    returns="predictions",
+    # Lines and the distances to the knots span the same curves as lines and hinges.
+    expect=lambda c: bent(c, lambda x, knots: abs(x - knots)),
+    banned=[*FITTERS, "scipy.interpolate"],
+    hints=[
+        "The design matrix has a column of ones, a column for `x`, and a hinge for each knot.",
+        "One hinge is `np.maximum(0, x - k)`.",
+        "Write a small function that builds the design matrix. Call it on `x` to fit, and on "
+        "`x_new` to predict.",
+    ],
+)
+
+
+@exercise.mistake
+def flat_at_first(x, y, knots, x_new):
+    """Your spline is flat up to the first knot. It needs `x` itself as a column too."""
+
+    def columns(t):
+        return np.column_stack([np.ones_like(t)] + [np.maximum(t - k, 0) for k in knots])
+
+    return columns(x_new) @ np.linalg.lstsq(columns(x), y)[0]
+
+
+@exercise.mistake
+def no_intercept(x, y, knots, x_new):
+    """Your first piece passes through the origin. Add a column of ones."""
+
+    def columns(t):
+        return np.column_stack([t] + [np.maximum(t - k, 0) for k in knots])
+
+    return columns(x_new) @ np.linalg.lstsq(columns(x), y)[0]
+
+
+@exercise.mistake
+def no_bends(x, y, knots, x_new):
+    """That is one straight line. Each knot needs a column that bends: `x - k`, with its negative
+    values replaced by zero."""
+
+    def columns(t):
+        return np.column_stack([np.ones_like(t), t] + [t - k for k in knots])
+
+    return columns(x_new) @ np.linalg.lstsq(columns(x), y)[0]
+
+
+@exercise.mistake
+def steps(x, y, knots, x_new):
+    """Your curve jumps at each knot and keeps its slope. Beyond the knot, a hinge is `x - k`, not
+    1."""
+
+    def columns(t):
+        return np.column_stack([np.ones_like(t), t] + [t > k for k in knots])
+
+    return columns(x_new) @ np.linalg.lstsq(columns(x), y)[0]
+
+
+@exercise.mistake
+def pieces_not_joined(x, y, knots, x_new):
+    """Your columns leap from 0 to `x` at each knot, so the pieces do not meet. Subtract the knot,
+    so that each hinge starts from zero."""
+
+    def columns(t):
+        return np.column_stack([np.ones_like(t), t] + [np.where(t > k, t, 0) for k in knots])
+
+    return columns(x_new) @ np.linalg.lstsq(columns(x), y)[0]
+
+
+@exercise.mistake(raises="truth value of an array|only integer scalar arrays")
+def max_for_maximum(x, y, knots, x_new):
+    """An array has been used where one number was expected. If this is the hinge, use `np.maximum`,
+    which compares entry by entry; `max` and `np.max` do not."""
+
+    def columns(t):
+        return np.column_stack([np.ones_like(t), t] + [max(0, t - k) for k in knots])
+
+    return columns(x_new) @ np.linalg.lstsq(columns(x), y)[0]

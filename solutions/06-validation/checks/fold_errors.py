@@ -1,0 +1,103 @@
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.polynomial import Polynomial
+
+from autograde.checking import Array, Case, Cases, Exercise, Generator
+
+from ...common import bendy, spread
+from ._shared import mse, some_folds, turns
+
+
+def cv_cases(rng: Generator) -> Cases:
+    for n, k, degree in ((7, 3, 1), (23, 4, 3), (30, 5, 2)):
+        x = spread(rng, n, -2, 4)
+        yield Case(x=x, y=bendy(rng, x), degree=degree, folds=some_folds(rng, n, k))
+
+
+def scored(c: Case, rows: Callable[[Array, Array], tuple[Any, Any]] = lambda *r: r) -> Array:
+    """Each turn's MSE. `rows(train, val)` says which rows to fit, and which to score."""
+    pairs = (rows(*turn) for turn in turns(len(c.y), c.folds))
+    return np.array([mse(c.x[a], c.y[a], c.degree, c.x[b], c.y[b]) for a, b in pairs])
+
+
+exercise = Exercise(
+    title="Cross-validate",
+    cases=cv_cases,
+    returns="MSEs",
+    expect=scored,
+    banned=["sklearn.model_selection"],
+    hints=[
+        "Loop over the folds. Each pass makes one fit, and finds one MSE.",
+        "`x[fold]` holds the fold's rows, and `np.delete(x, fold)` all the others.",
+    ],
+)
+
+
+@exercise.mistake
+def fitted_to_all(x, y, degree, folds):
+    """Your model was fitted to every row, so it has already seen each fold. Fit afresh for each
+    fold, without its rows."""
+    errors = []
+    for fold in folds:
+        rest = [i for i in range(len(y)) if i not in fold]
+        w = np.polyfit(x, y, degree)
+        errors.append(np.mean((np.polyval(w, x[fold]) - y[fold]) ** 2))
+    return errors
+
+
+@exercise.mistake
+def roles_swapped(x, y, degree, folds):
+    """You fit to the fold and score on the rest. The fold is the part to hold out."""
+    errors = []
+    for fold in folds:
+        rest = [i for i in range(len(y)) if i not in fold]
+        w = np.polyfit(x[fold], y[fold], degree)
+        errors.append(np.mean((np.polyval(w, x[rest]) - y[rest]) ** 2))
+    return errors
+
+
+@exercise.mistake
+def training_error(x, y, degree, folds):
+    """These are the training errors of the fits. Score each on the fold that it left out."""
+    errors = []
+    for fold in folds:
+        rest = [i for i in range(len(y)) if i not in fold]
+        w = np.polyfit(x[rest], y[rest], degree)
+        errors.append(np.mean((np.polyval(w, x[rest]) - y[rest]) ** 2))
+    return errors
+
+
+@exercise.mistake
+def tilde_on_numbers(x, y, degree, folds):
+    """Your training rows are `~fold`. That means 'the others' only for an array of True and False;
+    on row numbers it counts from the end. Use `np.delete`, or a mask."""
+    errors = []
+    for fold in folds:
+        rest = [i for i in range(len(y)) if i not in fold]
+        w = np.polyfit(x[~fold], y[~fold], degree)
+        errors.append(np.mean((np.polyval(w, x[fold]) - y[fold]) ** 2))
+    return errors
+
+
+@exercise.mistake
+def sum_not_mean(x, y, degree, folds):
+    """These are the folds' sums of squares. Divide each by the size of its fold."""
+    errors = []
+    for fold in folds:
+        rest = [i for i in range(len(y)) if i not in fold]
+        w = np.polyfit(x[rest], y[rest], degree)
+        errors.append(np.sum((np.polyval(w, x[fold]) - y[fold]) ** 2))
+    return errors
+
+
+@exercise.mistake(raises="Coefficient array is empty|expected non-empty vector")
+def no_training_rows(x, y, degree, folds):
+    """One of your fits was given no rows. Start each pass of the loop from all the rows, and leave
+    out only that pass's fold."""
+    keep, out = np.ones(len(x), bool), []
+    for f in folds:
+        keep[f] = False
+        out.append(np.mean((y[f] - Polynomial.fit(x[keep], y[keep], degree)(x[f])) ** 2))
+    return out

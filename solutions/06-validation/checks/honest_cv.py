@@ -1,0 +1,152 @@
+from collections.abc import Callable
+
+import numpy as np
+
+from autograde.checking import Array, Case, Cases, Exercise, Generator, close
+
+from ...common import with_ones
+from ._shared import misses, some_folds, turns
+
+
+def covariances(X: Array, y: Array) -> Array:
+    return (y - y.mean()) @ X / len(y)
+
+
+def correlations(X: Array, y: Array) -> Array:
+    return covariances(X, y) / (X.std(axis=0) * y.std())
+
+
+def strengths(X: Array, y: Array) -> Array:
+    return abs(correlations(X, y))
+
+
+def recipe_errors(
+    c: Case,
+    merit: Callable[[Array, Array], Array] = strengths,
+    leak: bool = False,
+    design: Callable[[Array], Array] = with_ones,
+) -> Array:
+    """Each fold's MSE, keeping the columns of greatest `merit`."""
+    errors = []
+    for train, val in turns(len(c.y), c.folds):
+        seen = slice(None) if leak else train
+        chosen = np.argpartition(-merit(c.X[seen], c.y[seen]), c.keep)[: c.keep]
+        errors.append(np.mean(misses(design(c.X[:, chosen]), c.y, train, val) ** 2))
+    return np.array(errors)
+
+
+def study_cases(rng: Generator) -> Cases:
+    """Noise in columns of many scales, so that every way of choosing picks different ones."""
+    for n, p, keep, k in ((8, 3, 1, 2), (22, 25, 3, 3), (31, 30, 5, 4)):
+        while True:
+            X = (rng.uniform(1, 9, p) * (rng.normal(size=(n, p)) + 1)).round(1)
+            y, cut = rng.normal(10, 3, n).round(1), some_folds(rng, n, k)
+            ranked = (np.sort(strengths(X[train], y[train])) for train, _ in turns(n, cut))
+            if all(r[-keep] - r[-keep - 1] > 1e-3 for r in ranked):  # a tie has two right answers
+                break
+        yield Case(X=X, y=y, keep=keep, folds=cut)
+
+
+exercise = Exercise(
+    title="Cross-validate the whole recipe",
+    cases=study_cases,
+    returns="CV error",
+    expect=lambda c: recipe_errors(c).mean(),
+    banned=["sklearn", "statsmodels"],
+    hints=[
+        "Start from your loop of exercise 6.3. Both steps of the recipe go inside it.",
+        "`np.delete(X, fold, axis=0)` gives the training rows. With their correlations in `r`, "
+        "the columns to keep are `np.argsort(np.abs(r))[-keep:]`.",
+        "Predict the fold from the same columns that were chosen on the training rows.",
+    ],
+)
+
+
+@exercise.mistake
+def chosen_on_all_rows(X, y, keep, folds):
+    """Your columns were chosen with every row in view, which is the leak. Work out the correlations
+    inside the loop, on the training rows alone."""
+    misses = []
+    for fold in folds:
+        rest = ~np.isin(np.arange(len(y)), fold)
+        best = np.argsort(abs(np.corrcoef(X.T, y)[-1, :-1]))[::-1][:keep]
+        A = np.c_[X[:, best], np.ones(len(y))]
+        misses.append(y[fold] - A[fold] @ np.linalg.pinv(A[rest]) @ y[rest])
+    return np.mean([np.mean(e**2) for e in misses])
+
+
+@exercise.mistake
+def sign_kept(X, y, keep, folds):
+    """You keep the most positive correlations. A strong negative one is just as useful: rank the
+    absolute values."""
+    misses = []
+    for fold in folds:
+        rest = ~np.isin(np.arange(len(y)), fold)
+        best = np.argsort(np.corrcoef(X[rest].T, y[rest])[-1, :-1])[::-1][:keep]
+        A = np.c_[X[:, best], np.ones(len(y))]
+        misses.append(y[fold] - A[fold] @ np.linalg.pinv(A[rest]) @ y[rest])
+    return np.mean([np.mean(e**2) for e in misses])
+
+
+@exercise.mistake
+def weakest_kept(X, y, keep, folds):
+    """You keep the weakest columns. `np.argsort` puts the smallest first, so take the last `keep`
+    positions."""
+    misses = []
+    for fold in folds:
+        rest = ~np.isin(np.arange(len(y)), fold)
+        best = np.argsort(abs(np.corrcoef(X[rest].T, y[rest])[-1, :-1]))[:keep]
+        A = np.c_[X[:, best], np.ones(len(y))]
+        misses.append(y[fold] - A[fold] @ np.linalg.pinv(A[rest]) @ y[rest])
+    return np.mean([np.mean(e**2) for e in misses])
+
+
+@exercise.mistake
+def covariance(X, y, keep, folds):
+    """You rank by covariance, which favours columns in large units. Divide by each column's
+    standard deviation."""
+    misses = []
+    for fold in folds:
+        rest = ~np.isin(np.arange(len(y)), fold)
+        best = np.argsort(abs(np.cov(X[rest].T, y[rest])[-1, :-1]))[::-1][:keep]
+        A = np.c_[X[:, best], np.ones(len(y))]
+        misses.append(y[fold] - A[fold] @ np.linalg.pinv(A[rest]) @ y[rest])
+    return np.mean([np.mean(e**2) for e in misses])
+
+
+@exercise.mistake
+def no_intercept(X, y, keep, folds):
+    """Your fits pass through the origin. Add a column of ones to the chosen columns."""
+    misses = []
+    for fold in folds:
+        rest = ~np.isin(np.arange(len(y)), fold)
+        best = np.argsort(abs(np.corrcoef(X[rest].T, y[rest])[-1, :-1]))[::-1][:keep]
+        A = X[:, best]
+        misses.append(y[fold] - A[fold] @ np.linalg.pinv(A[rest]) @ y[rest])
+    return np.mean([np.mean(e**2) for e in misses])
+
+
+@exercise.mistake
+def pooled(X, y, keep, folds):
+    """You average over all the rows at once. That is a fair score too, but it differs when the
+    folds differ in size. Here, average the folds' MSEs."""
+    misses = []
+    for fold in folds:
+        rest = ~np.isin(np.arange(len(y)), fold)
+        best = np.argsort(abs(np.corrcoef(X[rest].T, y[rest])[-1, :-1]))[::-1][:keep]
+        A = np.c_[X[:, best], np.ones(len(y))]
+        misses.append(y[fold] - A[fold] @ np.linalg.pinv(A[rest]) @ y[rest])
+    return np.mean(np.concatenate(misses) ** 2)
+
+
+@exercise.mistake(when=lambda got, c: any(close(got, error) for error in recipe_errors(c)))
+def one_fold_only(X, y, keep, folds):
+    """That is the MSE of a single fold. Collect one for each fold inside the loop, and return their
+    mean after it."""
+    out = []
+    for f in folds:
+        t = np.delete(np.arange(len(y)), f)
+        c = np.argsort([abs(np.corrcoef(v[t], y[t])[0, 1]) for v in X.T])[-keep:]
+        A = np.c_[np.ones(len(y)), X[:, c]]
+        out.append(np.mean((y[f] - A[f] @ np.linalg.lstsq(A[t], y[t])[0]) ** 2))
+        return np.mean(out)

@@ -1,0 +1,110 @@
+import numpy as np
+
+from autograde.checking import Array, Case, Cases, Exercise, Generator, close
+
+from ...common import regressions, with_ones
+from ._shared import misses, turns
+
+
+def leverages(A: Array) -> Array:
+    return np.diag(A @ np.linalg.pinv(A))
+
+
+def refitted(A: Array, y: Array) -> tuple[Array, Array]:
+    """The leverages, and the leave-one-out misses found the slow way."""
+    singles = turns(len(y), np.arange(len(y))[:, None])
+    return leverages(A), np.concatenate([misses(A, y, *turn) for turn in singles])
+
+
+def loo_cases(rng: Generator) -> Cases:
+    """No row has a leverage so near 1 that its miss would be mostly rounding error."""
+    while True:
+        cases = list(regressions(rng))
+        if all(leverages(with_ones(c.X)).max() < 0.95 for c in cases):
+            return iter(cases)
+
+
+exercise = Exercise(
+    title="Leave-one-out from one fit",
+    cases=loo_cases,
+    returns=("leverages", "misses"),
+    expect=lambda c: refitted(with_ones(c.X), c.y),
+    banned=["sklearn", "statsmodels"],
+    hints=[
+        "Build the design matrix. You need its residuals and its leverages, and no loop.",
+        "The hat matrix is `A @ np.linalg.solve(A.T @ A, A.T)`. Its diagonal is `h`, and "
+        "multiplying `y` by it gives the fitted values.",
+    ],
+)
+
+
+def leverages_only(got: tuple[Array, Array], c: Case) -> bool:
+    """Whether the leverages are right, and the misses are out by more than their sign."""
+    h, missed = refitted(with_ones(c.X), c.y)
+    return close(got[0], h) and not close(got[1], -missed)
+
+
+@exercise.mistake
+def no_intercept(X, y):
+    """These belong to a fit through the origin. Add a column of ones to `X`."""
+    A = X
+    hat = A @ np.linalg.inv(A.T @ A) @ A.T
+    h, e = np.diag(hat), y - hat @ y
+    return h, e / (1 - h)
+
+
+@exercise.mistake
+def plain_residuals(X, y):
+    """Your misses are the ordinary residuals. Divide each by 1 minus its leverage."""
+    A = np.c_[X, np.ones(len(X))]
+    hat = A @ np.linalg.inv(A.T @ A) @ A.T
+    h, e = np.diag(hat), y - hat @ y
+    return h, e
+
+
+@exercise.mistake
+def multiplied(X, y):
+    """You multiply by 1 - h, which shrinks the residuals. A row is missed by more when it is left
+    out, so divide."""
+    A = np.c_[X, np.ones(len(X))]
+    hat = A @ np.linalg.inv(A.T @ A) @ A.T
+    h, e = np.diag(hat), y - hat @ y
+    return h, e * (1 - h)
+
+
+@exercise.mistake
+def root_taken(X, y):
+    """You divide by the square root of 1 - h, as when standardising a residual. This formula has no
+    root."""
+    A = np.c_[X, np.ones(len(X))]
+    hat = A @ np.linalg.inv(A.T @ A) @ A.T
+    h, e = np.diag(hat), y - hat @ y
+    return h, e / np.sqrt(1 - h)
+
+
+@exercise.mistake
+def missing_brackets(X, y):
+    """`e / 1 - h` divides by 1 and then subtracts. Put brackets around `1 - h`."""
+    A = np.c_[X, np.ones(len(X))]
+    hat = A @ np.linalg.inv(A.T @ A) @ A.T
+    h, e = np.diag(hat), y - hat @ y
+    return h, e / 1 - h
+
+
+@exercise.mistake
+def squared(X, y):
+    """These are the squares of the misses. Return the misses themselves, with their signs."""
+    A = np.c_[X, np.ones(len(X))]
+    hat = A @ np.linalg.inv(A.T @ A) @ A.T
+    h, e = np.diag(hat), y - hat @ y
+    return h, (e / (1 - h)) ** 2
+
+
+@exercise.mistake(when=leverages_only)
+def misses_only(X, y):
+    """Your leverages are right. For the misses, first find the residuals `e = y - y_hat` of the fit
+    with an intercept, and then `e / (1 - h)`."""
+    A = np.c_[np.ones(len(y)), X]
+    H = A @ np.linalg.pinv(A)
+    h = np.diag(H)
+    return h, y - H @ y / (1 - h)

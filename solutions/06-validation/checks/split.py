@@ -1,0 +1,129 @@
+from typing import Any
+
+import numpy as np
+
+from autograde.checking import Array, Case, Cases, Exercise, Generator, numbers, require
+
+from ...common import spread
+from ._shared import MANY, REPEAT, in_a_run, seeded
+
+
+def split_cases(rng: Generator) -> Cases:
+    for n, p, n_test in ((6, 2, 2), (60, 3, 15), (45, 1, 30)):
+        X, y = spread(rng, n * p, 0, n * p).reshape(n, p), spread(rng, n, 100, 100 + n)
+        yield Case({"n": n}, X=X, y=y, n_test=n_test, seed=int(rng.integers(1, 100)))
+    yield Case({"n": n}, REPEAT, X=X, y=y, n_test=n_test, seed=int(rng.integers(1, 100)))
+
+
+def four_parts(got: Any) -> list[Array]:
+    require(
+        isinstance(got, list) and len(got) == 4,
+        "Your function should return 4 things (X_train, X_test, y_train, y_test).",
+    )
+    return [numbers(part, "split") for part in got]
+
+
+def row_numbers(got: Any, c: Case) -> list[Array]:
+    """The rows of the data that each part of a split holds."""
+    found = []
+    sizes = (c.n - c.n_test, c.n_test) * 2
+    names = ("X_train", "X_test", "y_train", "y_test")
+    for part, name, size in zip(four_parts(got), names, sizes, strict=True):
+        source = c.X if name[0] == "X" else c.y
+        values = numbers(part.tolist(), f"`{name}`", (size, *source.shape[1:]))
+        same = np.isclose(values.reshape(size, 1, -1), source.reshape(1, c.n, -1)).all(axis=2)
+        require(same.any(axis=1).all(), f"Your `{name}` has a row that is not in `{name[0]}`.")
+        found.append(same.argmax(axis=1))
+    return found
+
+
+def paired(got: Any, c: Case) -> bool:
+    rows = row_numbers(got, c)
+    return np.array_equal(np.concatenate(rows[:2]), np.concatenate(rows[2:]))
+
+
+def each_once(got: Any, c: Case) -> bool:
+    return len(np.union1d(*row_numbers(got, c)[:2])) == c.n
+
+
+def judge_split(got: Any, c: Case) -> None:
+    require(paired(got, c), "The rows of X no longer match their own values of y.")
+    require(each_once(got, c), "Some rows appear more than once, and others not at all.")
+    require(c.n < MANY or not in_a_run(row_numbers(got, c)[1]), "Your test rows are not random.")
+
+
+exercise = Exercise(
+    title="Split the rows",
+    cases=split_cases,
+    observe=seeded,
+    returns=("X_train", "X_test", "y_train", "y_test"),
+    judge=judge_split,
+    banned=["sklearn"],
+    hints=[
+        "Shuffle the row numbers, and cut them into the first `n_test` and the rest.",
+        "If `test` is an array of row numbers, `X[test]` and `y[test]` are those rows.",
+    ],
+)
+
+
+def lengths(got: Any) -> list[int]:
+    return [len(np.atleast_1d(part)) for part in four_parts(got)]
+
+
+@exercise.mistake(when=lambda got, c: lengths(got) == [c.n - c.n_test] * 2 + [c.n_test] * 2)
+def sets_together(X, y, n_test, seed):
+    """Your parts have the sizes of `X_train, y_train, X_test, y_test`. Return both parts of `X`
+    first, as scikit-learn does."""
+    order = np.random.default_rng(seed).permutation(len(y))
+    test, train = order[:n_test], order[n_test:]
+    return X[train], y[train], X[test], y[test]
+
+
+@exercise.mistake(when=lambda got, c: lengths(got) == [c.n_test, c.n - c.n_test] * 2)
+def sizes_swapped(X, y, n_test, seed):
+    """Your training set has `n_test` rows. That is the number to hold out."""
+    order = np.random.default_rng(seed).permutation(len(y))
+    train, test = order[:n_test], order[n_test:]
+    return X[train], X[test], y[train], y[test]
+
+
+@exercise.mistake(when=lambda got, c: not paired(got, c))
+def shuffled_apart(X, y, n_test, seed):
+    """`X` and `y` are in different orders, which destroys what links them. Shuffle the row numbers
+    once, and use that order for both."""
+    rng = np.random.default_rng(seed)
+    X, y = rng.permutation(X), rng.permutation(y)
+    return X[n_test:], X[:n_test], y[n_test:], y[:n_test]
+
+
+@exercise.mistake(when=lambda got, c: not each_once(got, c))
+def rows_repeated(X, y, n_test, seed):
+    """Each row belongs in exactly one set, once. Take both sets from one permutation, and let the
+    second slice start just where the first stops."""
+    order = np.random.default_rng(seed).choice(len(y), len(y))
+    test, train = order[:n_test], order[n_test:]
+    return X[train], X[test], y[train], y[test]
+
+
+@exercise.mistake(when=lambda got, c: in_a_run(row_numbers(got, c)[1]))
+def not_shuffled(X, y, n_test, seed):
+    """Your test set is a slice of the table as it stands. Tables are often sorted, so shuffle the
+    row numbers first."""
+    order = np.random.default_rng(seed).permutation(len(y))
+    return X[n_test:], X[:n_test], y[n_test:], y[:n_test]
+
+
+@exercise.mistake
+def not_repeatable(X, y, n_test, seed):
+    """Make a generator from `seed` inside the function, and shuffle with that generator."""
+    rng = np.random.default_rng(seed)
+    order = np.random.permutation(len(y))
+    test, train = order[:n_test], order[n_test:]
+    return X[train], X[test], y[train], y[test]
+
+
+@exercise.mistake
+def seed_ignored(X, y, n_test, seed):
+    """Make the generator from `seed`, not from a fixed number."""
+    test, train = np.split(np.random.default_rng(0).permutation(len(y)), [n_test])
+    return X[train], X[test], y[train], y[test]

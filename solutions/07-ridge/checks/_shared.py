@@ -1,0 +1,103 @@
+"""What several of this chapter's checks use."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from autograde.checking import Array, Case, Cases, Generator, require
+
+from ...common import centred, regression, squares, with_ones
+
+Fit = tuple[float, Array]
+LIBRARIES = ("sklearn", "statsmodels")
+TOLERANCE = 1e-4
+"""On the optimality conditions, relative to the size of the data."""
+
+
+def penalised(A: Array, y: Array, prices: Array) -> Array:
+    """Least squares with one extra row for each coefficient, which pulls it towards zero."""
+    return np.linalg.lstsq(np.vstack([A, np.diag(np.sqrt(prices))]), np.r_[y, 0 * prices])[0]
+
+
+def ridge(X: Array, y: Array, alpha: float, on_intercept: float = 0) -> Fit:
+    theta = penalised(with_ones(X), y, np.r_[on_intercept, np.full(X.shape[1], alpha)])
+    return theta[0], theta[1:]
+
+
+def through_origin(X: Array, y: Array, alpha: float) -> Array:
+    return penalised(X, y, np.full(X.shape[1], alpha))
+
+
+def tables(rng: Generator) -> Iterator[tuple[Array, Array]]:
+    """Uncentred data, ending with a table that has more columns than rows."""
+    for n, p in ((6, 2), (25, 4), (12, 1), (40, 3)):
+        yield regression(rng, n, p)
+    yield rng.normal(2, 2, (5, 7)).round(1), rng.normal(9, 3, 5).round(1)
+
+
+def problems(rng: Generator) -> Cases:
+    for (X, y), alpha in zip(tables(rng), (3.0, 10.0, 0.5, 40.0, 1.5), strict=True):
+        yield Case(X=X, y=y, alpha=alpha)
+
+
+def guesses(rng: Generator) -> Cases:
+    """Coefficients near the minimum, so that the RSS does not drown the penalty."""
+    for c in problems(rng):
+        b, w = ridge(c.X, c.y, c.alpha)
+        w = (w + np.sign(w) * rng.uniform(0.2, 0.6, len(w))).round(1)
+        yield Case(X=c.X, y=c.y, b=round(b + rng.uniform(1, 2), 1), w=w, alpha=c.alpha)
+
+
+def at_the_minimum(got: tuple[Array, Array], c: Case) -> None:
+    """The objective is convex, so a fit at which its gradient vanishes is its minimum."""
+
+    def value(b: Array | float, w: Array) -> float:
+        return squares(c.y - b - c.X @ w) + c.alpha * squares(w)
+
+    b, w = got
+    e, Xc = c.y - b - c.X @ w, centred(c.X)
+    theirs, lowest = value(b, w), value(*ridge(c.X, c.y, c.alpha))
+    too_high = not theirs <= lowest * (1 + TOLERANCE)
+    gap = f"Your fit's objective is {theirs:.6g}, but {lowest:.6g} is possible. " * too_high
+    require(
+        abs(e.mean()) <= TOLERANCE * abs(c.y).max(),
+        f"{gap}Your residuals average {e.mean():.3g}; at the minimum they average 0.",
+    )
+    pull, resistance = Xc.T @ e, c.alpha * w
+    imbalance = abs(pull - resistance) / np.linalg.norm(Xc, axis=0)
+    j = imbalance.argmax()
+    require(
+        imbalance[j] <= TOLERANCE * np.linalg.norm(centred(c.y)),
+        f"{gap}At the minimum, `Xc.T @ e` equals `alpha * w`. In entry [{j}], yours are "
+        f"{pull[j] + 0.0:.5g} and {resistance[j] + 0.0:.5g}.",
+    )
+    require(not too_high, gap.strip())
+
+
+def standardised_fit(c: Case, spread: Array | None = None) -> Fit:
+    """The fit in standard units."""
+    return ridge(centred(c.X) / (c.X.std(axis=0) if spread is None else spread), c.y, c.alpha)
+
+
+def hat(X: Array, alpha: float, on_intercept: float = 0) -> Array:
+    A = with_ones(X)
+    return A @ np.linalg.solve(A.T @ A + np.diag([on_intercept, *[alpha] * X.shape[1]]), A.T)
+
+
+def centre(values):
+    return values - values.mean(axis=0)
+
+
+def add_ones(X):
+    return np.c_[np.ones(len(X)), X]
+
+
+def thin_svd(X):
+    return np.linalg.svd(X, full_matrices=False)
+
+
+def scaled(alpha):
+    return make_pipeline(StandardScaler(), Ridge(alpha))

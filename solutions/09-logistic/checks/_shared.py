@@ -1,0 +1,49 @@
+"""What several of this chapter's checks use."""
+
+import numpy as np
+from scipy.special import expit, log_expit
+
+from autograde.checking import Array, Generator
+
+from ...common import ols, with_ones
+
+Fit = tuple[float, Array]
+SHAPES = ((8, 2), (25, 4), (30, 1), (40, 3))
+
+
+def split(theta: Array) -> Fit:
+    return theta[0], theta[1:]
+
+
+def classes(rng: Generator, n: int, p: int) -> tuple[Array, Array]:
+    """Uncentred features and unbalanced classes. The last p + 1 rows repeat the first with the
+    other class, so that no boundary separates them and the unpenalised fit exists."""
+    while True:
+        X = rng.normal(0.7, 1.2, (n - p - 1, p)).round(1)
+        w = rng.uniform(1, 2, p) * (-1) ** (np.arange(p) + rng.integers(2))
+        y = (rng.random(len(X)) < expit((X - 0.7) @ w - 0.8)).astype(int)
+        X, y = np.vstack([X, X[: p + 1]]), np.append(y, 1 - y[: p + 1])
+        spread = np.linalg.svd(with_ones(X[: p + 1]), compute_uv=False)[-1]
+        if spread > 0.3 and 0.2 < y.mean() < 0.45 and abs(ols(X, y)[1]).max() > 0.1:
+            return X, y
+
+
+def row_losses(y: Array, z: Array) -> Array:
+    return -log_expit(np.where(y == 1, z, -z))
+
+
+def averaged(X, miss):
+    return np.mean(miss), X.T @ miss / len(X)
+
+
+def design(X):
+    return np.c_[np.ones(len(X)), X]
+
+
+def stepped(X, steps, step):
+    """Start at zero, and add `step(A, theta)` each time."""
+    A = design(X)
+    theta = np.zeros(A.shape[1])
+    for _ in range(steps):
+        theta = theta + step(A, theta)
+    return theta[0], theta[1:]

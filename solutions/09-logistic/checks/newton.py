@@ -1,0 +1,129 @@
+from collections.abc import Callable
+
+import numpy as np
+from scipy.special import expit
+
+from autograde.checking import Array, Case, Cases, Exercise, Generator
+
+from ...common import FITTERS, with_ones
+from ._shared import SHAPES, classes, design, split, stepped
+
+
+def newton_runs(rng: Generator) -> Cases:
+    for (n, p), many in zip(SHAPES, (2, 2, 3, 2), strict=True):
+        X, y = classes(rng, n, p)
+        for steps in (1, many):
+            yield Case(X=X, y=y, steps=steps)
+
+
+def reweighted(
+    A: Array, c: Case, curvature: Callable[[Array], Array] = lambda p: p * (1 - p), size: float = 1
+) -> Array:
+    """Newton's method as repeated weighted least squares."""
+    theta = np.zeros(A.shape[1])
+    for _ in range(c.steps):
+        prob = expit(A @ theta)
+        root = np.sqrt(np.maximum(curvature(prob), 1e-200))
+        theta += size * np.linalg.lstsq(A * root[:, None], (c.y - prob) / root)[0]
+    return theta
+
+
+exercise = Exercise(
+    title="Fit by Newton's method",
+    cases=newton_runs,
+    returns=("intercept", "weights"),
+    expect=lambda c: split(reweighted(with_ones(c.X), c)),
+    banned=FITTERS,
+    hints=[
+        "Build `A` with a first column of ones, and keep all the coefficients in one `theta`.",
+        "In each step compute `prob`, then `v`, then solve the equations with `np.linalg.solve`.",
+        "The matrix is `A.T @ np.diag(v) @ A`, and the right side is `A.T @ (y - prob)`. At the "
+        "end, return `theta[0], theta[1:]`.",
+    ],
+)
+
+
+def curvature(A, theta):
+    p = expit(A @ theta)
+    return A.T @ np.diag(p * (1 - p)) @ A
+
+
+@exercise.mistake
+def no_row_weights(X, y, steps):
+    """Your steps solve the ordinary normal equations. Put V, the rows' curvatures, between the
+    transpose of A and A."""
+    return stepped(X, steps, lambda A, t: np.linalg.solve(A.T @ A, A.T @ (y - expit(A @ t))))
+
+
+@exercise.mistake
+def stale_curvature(X, y, steps):
+    """Your curvatures stay at their starting value, 1/4. Recompute them in every step."""
+    H = curvature(design(X), np.zeros(X.shape[1] + 1))
+    return stepped(X, steps, lambda A, t: np.linalg.solve(H, A.T @ (y - expit(A @ t))))
+
+
+@exercise.mistake
+def probability_for_curvature(X, y, steps):
+    """You weight each row by p. Its curvature is p(1 - p)."""
+
+    def step(A, theta):
+        p = expit(A @ theta)
+        return np.linalg.solve(A.T @ np.diag(p) @ A, A.T @ (y - p))
+
+    return stepped(X, steps, step)
+
+
+@exercise.mistake
+def one_side_averaged(X, y, steps):
+    """Your steps are n times too short. Divide both sides of the equations by n, or neither."""
+
+    def step(A, theta):
+        return np.linalg.solve(curvature(A, theta), A.T @ (y - expit(A @ theta)) / len(y))
+
+    return stepped(X, steps, step)
+
+
+@exercise.mistake
+def intercept_last(X, y, steps):
+    """The numbers are right, but your intercept is at the end of the weights. Take it from the
+    position where you put the column of ones."""
+    A = np.c_[X, np.ones(len(X))]
+    theta = np.zeros(A.shape[1])
+    for _ in range(steps):
+        theta += np.linalg.solve(curvature(A, theta), A.T @ (y - expit(A @ theta)))
+    return theta[0], theta[1:]
+
+
+@exercise.mistake
+def uphill(X, y, steps):
+    """Your steps go uphill. With y - p on the right of the equations, add the step."""
+
+    def step(A, theta):
+        return np.linalg.solve(curvature(A, theta), A.T @ (expit(A @ theta) - y))
+
+    return stepped(X, steps, step)
+
+
+@exercise.mistake(raises="could not be broadcast|mismatch in its core dimension|not aligned")
+def curvatures_not_broadcast(X, y, steps):
+    """Two shapes do not fit; print them. `A` is n by p + 1, and `theta` has p + 1 entries. V is n
+    by n: make it with `np.diag(v)`, and multiply with `@`."""
+
+    def step(A, theta):
+        p = expit(A @ theta)
+        return np.linalg.solve(A.T @ (p * (1 - p) * A), A.T @ (y - p))
+
+    return stepped(X, steps, step)
+
+
+@exercise.mistake(when=lambda got, c: c.steps > 1)
+def only_first_step(X, y, steps):
+    """Your first step is right, but the result of several is not. Each step should be worked out
+    from the latest coefficients, and move them, not replace them. `return` comes after the loop."""
+    A = np.c_[np.ones(len(y)), X]
+    t = np.zeros(A.shape[1])
+    for _ in range(steps):
+        p = expit(A @ t)
+        V = np.diag(p * (1 - p))
+        t = np.linalg.solve(A.T @ V @ A, A.T @ (y - p))
+    return t[0], t[1:]
