@@ -13,6 +13,7 @@ from autograde.course import Course
 from autograde.grading import pipeline
 from autograde.grading.store import assignment
 from autograde.notebook import reading
+from tests.assignments import own_cell
 from tests.grading.marking import gradebook, mark
 from tests.submissions import FULL, ONE, SUM_NOT_MEAN, Work, command, grades, mixed, write, zipped
 
@@ -84,13 +85,6 @@ def test_changed_checks_regrade_everyone_and_flag_nobody(folder, monkeypatch):
     monkeypatch.setattr(assignment, "_machinery", lambda: "changed")
     assert regrade(folder).run == 2
     assert {row["status"] for row in grades(folder / "class").values()} == {"graded"}
-
-
-def own_cell(name, source, **marks):
-    said = {"grade": False, "solution": False, "locked": False, "task": False} | marks
-    metadata = {"nbgrader": said | {"grade_id": name, "schema_version": 3}}
-    empty = {"outputs": [], "execution_count": None}
-    return {"cell_type": "code", "id": name, "metadata": metadata, "source": source} | empty
 
 
 def test_an_instructors_own_edition(folder, capsys):
