@@ -166,9 +166,10 @@ def _release_class(root: Path, chapters: Sequence[str]) -> int:
     editions = pipeline.release(root, chapters)
     for each in editions:
         tables = f", with {', '.join(each.tables)}" if each.tables else ""
-        kept = f" Kept back: {', '.join(each.kept_back)}." if each.kept_back else ""
         proved = " The model answers earn everything, and the blanks nothing." * each.is_edited
-        print(printable(f"{each.chapter}{tables}.{proved}{kept}"))
+        print(printable(f"{each.chapter}{tables}.{proved}"))
+        for name, why in each.kept_back.items():
+            print(printable(f"  {name} is kept back, because {why}."))
     if editions:
         print(f"\nHand out {root / 'handout.zip'}. Students add it with: course start handout.zip")
     else:
@@ -191,7 +192,7 @@ def release(args: argparse.Namespace) -> int:
     for path in stale:
         print(f"{'Stale' if args.check else 'Updated'}: {path}")
     if not stale:
-        print("notebooks/ is up to date.")
+        print("The course's own notebooks/ is up to date. For a class's, add --class DIR.")
     return bool(stale and args.check)
 
 

@@ -81,14 +81,17 @@ def edited(number):
     return work
 
 
-def passed_in_a_kernel(work, folder):
-    """With every cell run, as by a student who goes on after an error."""
+def run_in_a_kernel(work, folder):
+    """What passes, and what gets no verdict. Every cell is run, even after an error."""
     notebook = nbformat.reads(bytes(work).decode(), 4)
     NotebookClient(notebook, allow_errors=True, resources={"metadata": {"path": folder}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    shown = [output.get("data", {}).get("text/plain") for output in outputs]
-    known = chapters.checks(work.chapter)
-    return {id_ for id_ in known if f"Passed: {chapters.declared(id_).title}." in shown}
+    shown = "\n".join(output.get("data", {}).get("text/plain", "") for output in outputs)
+    titles = {id_: chapters.declared(id_).title for id_ in chapters.checks(work.chapter)}
+    return [
+        {id_ for id_, title in titles.items() if f"{word}: {title}." in shown}
+        for word in ("Passed", "Not checked")
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +105,7 @@ def folder(tmp_path_factory):
 @pytest.mark.parametrize("number", NUMBERS)
 def test_the_kernel_check_and_grade_agree(folder, number):
     work = edited(number)
-    in_kernel = passed_in_a_kernel(work, folder)
+    in_kernel, withheld = run_in_a_kernel(work, folder)
     (checked,) = progress.check([folder / "in" / str(number) / "a.ipynb"], chapters.COURSE)
     passed = {verdict.exercise for verdict in checked.verdicts if verdict.outcome == "passed"}
     with pipeline.grader(folder / "class") as job:
@@ -111,4 +114,4 @@ def test_the_kernel_check_and_grade_agree(folder, number):
     assert in_kernel <= passed
     # Anything more is owed to something that was missing, and the notes say so.
     notes = " ".join(checked.notes)
-    assert all(id_ in notes or "setup cell" in notes for id_ in passed - in_kernel)
+    assert all(id_ in notes or "setup cell" in notes for id_ in passed - in_kernel - withheld)

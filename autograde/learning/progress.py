@@ -100,7 +100,9 @@ def _work(path: Path, course: Course) -> _Work:
         class_edition(notebook),
     )
     if not (chapter := (edition or {}).get("chapter") or chapter):
-        raise CourseError(f"{path.name} is not a chapter of this course.")
+        raise CourseError(
+            f"{path.name} is not a chapter of this course, or of a handout that has been added."
+        )
     if edition is None or (course.base and chapter in course.own_chapters):
         given = reading.read(course.released(chapter))
         paper = Paper(course, chapter, given, course.tables(chapter))

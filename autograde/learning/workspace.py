@@ -55,7 +55,8 @@ def contents(course: Course, folder: Path) -> Contents:
 
 @cache
 def signs_of_chapters(course: Course) -> Mapping[str, set[str]]:
-    return {name: reading.signs(reading.read(course.released(name))) for name in course.chapters}
+    paths = {name: course.released(name) for name in course.chapters}
+    return {name: reading.signs(reading.read(p)) for name, p in paths.items() if p.is_file()}
 
 
 def prepare(course: Course, folder: Path, fresh: Sequence[str] = ()) -> list[str]:

@@ -25,6 +25,8 @@ class Edition:
     released: Notebook
     tables: dict[str, Path]
     """The files beside the notebook that are handed out with it."""
+    kept_back: dict[str, str]
+    """Why each of the others is not."""
     is_edited: bool
     """It is not the installed course's chapter, which that course's own tests have proved."""
 
@@ -36,11 +38,6 @@ class Edition:
     def files(self) -> dict[str, bytes]:
         tables = {name: path.read_bytes() for name, path in self.tables.items()}
         return tables | {f"{self.chapter}.ipynb": reading.dumps(self.released).encode()}
-
-    @property
-    def kept_back(self) -> dict[str, Path]:
-        everything = beside(self.course.solution(self.chapter))
-        return {name: path for name, path in everything.items() if name not in self.tables}
 
     @property
     def stale(self) -> list[Path]:
@@ -64,7 +61,8 @@ class Edition:
         if not (hidden_tests and self.is_edited):
             return Paper(self.course, self.chapter, self.released, self.tables, seed=seed)
         tests = _text({"cells": filter(is_test, self.solution["cells"])})
-        needed = {name: path for name, path in self.kept_back.items() if _names(tests, name)}
+        folder = self.course.solution(self.chapter).parent
+        needed = {name: folder / name for name in self.kept_back if _names(tests, name)}
         return Paper(
             self.course, self.chapter, self.released, self.tables | needed, self.solution, seed
         )
@@ -77,44 +75,44 @@ def edition(course: Course, chapter: str, withhold: bool = False) -> Edition:
     """Raises an error that says what would leak. `withhold` turns `solution(...)` off."""
     path, base = course.solution(chapter), course.base
     ours = base.solution(chapter) if base and chapter in base.chapters else None
-    extras = [p for p in path.parent.iterdir() if p != path and not p.name.startswith(".")]
-    if base and ours and not extras and ours.read_bytes() == path.read_bytes():
-        released, tables, edited = reading.read(base.released(chapter)), base.tables(chapter), False
+    own, kept_back = beside(path), {}
+    if base and ours and not own and ours.read_bytes() == path.read_bytes():
+        released, edited = reading.read(base.released(chapter)), False
     else:
         from autograde.publishing.student_copy import student_copy  # slow to import
 
         solution = _read(path)
         try:
             released = student_copy(solution)
-            tables = (base.tables(chapter) if base else {}) | _handed_out(path, solution, released)
         except ValueError as error:
             raise CourseError(f"{path} cannot be released: {error}") from None
-        edited = not ours or bool(extras) or _content(solution) != _content(_read(ours))
+        reasons = {name: _why_kept(file, chapter, solution, released) for name, file in own.items()}
+        kept_back = {name: why for name, why in reasons.items() if why}
+        edited = not ours or _content(solution) != _content(_read(ours))
+    own = {name: file for name, file in own.items() if name not in kept_back}
+    edited = edited or bool(own) or any(path.parent.glob("checks/*.py"))
+    tables = (base.tables(chapter) if base else {}) | own
     for cell in [c for c in released["cells"] if c["cell_type"] == "code"][:1] if withhold else ():
         cell["source"] += WITHHOLD
     if base and (edited or withhold):
         tests = list(filter(is_test, released["cells"]))
         said = {"chapter": chapter, "tests": tests, "tables": sorted(tables)}
         released["metadata"]["class_edition"] = said
-    return Edition(course, chapter, released, tables, edited)
+    return Edition(course, chapter, released, tables, kept_back, edited)
 
 
-def _handed_out(path: Path, solution: Notebook, released: Notebook) -> dict[str, Path]:
-    """Every file beside the notebook, unless only a solution or a hidden test names it."""
-    before, after, tables = _text(solution), _text(released), {}
-    for name, table in beside(path).items():
-        if _names(before, name) and not _names(after, name):
-            continue
-        if table.stat().st_size > reading.MOST_BYTES:
-            raise ValueError(f"{name} is over {reading.MOST_BYTES // 10**6} MB.")
-        export = table.stem == path.stem and table.suffix.lower() in reading.EXPORTS
-        if export or leaks.holds_solution(table.read_bytes().decode(errors="replace"), solution):
-            raise ValueError(
-                f"{name} would be handed out with it, and looks like a copy of the solutions. "
-                "Move it elsewhere, or into checks/."
-            )
-        tables[name] = table
-    return tables
+def _why_kept(file: Path, chapter: str, solution: Notebook, released: Notebook) -> str:
+    """Why a file beside the notebook is not handed out, if it is not."""
+    if _names(_text(solution), file.name) and not _names(_text(released), file.name):
+        return "only a solution or a hidden test names it"
+    if file.stat().st_size > reading.MOST_BYTES:
+        return f"it is over {reading.MOST_BYTES // 10**6} MB"
+    if file.suffix == ".ipynb":
+        return "a chapter has one notebook"
+    export = file.stem == chapter and file.suffix.lower() in reading.EXPORTS
+    if export or leaks.holds_solution(file.read_bytes().decode(errors="replace"), solution):
+        return "it looks like a copy of the solutions"
+    return ""
 
 
 def _names(text: str, file: str) -> bool:

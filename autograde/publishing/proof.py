@@ -64,9 +64,7 @@ class Prover:
             )
             told += f"\nThe first error in the notebook: {raised}" if raised else ""
             for name in kept_back:
-                told += (
-                    f"\n{name} is kept back, since only a solution names it. Name it in the task."
-                )
+                told += f"\n{name} is kept back, because {edition.kept_back[name]}."
             faults[score.test["id"]] = f"The model answer fails {grade_id(score.test)}. {told}"
         return faults
 

@@ -69,6 +69,7 @@ def released(tmp_path_factory):
     assert main(["new", NAME, "--class", str(root)]) == 0
     edit(root, NAME, extended)
     beside = {"checks/total.py": TOTAL, "kept.csv": "v\n1234", "answer.png": "a picture"}
+    beside |= {"Untitled.ipynb": "{}", "midterm.pdf": "%PDF", "notes.txt": "**Rubric.** All of it."}
     write(root / "solutions" / NAME, beside)
     assert main(["release", "--class", str(root)]) == 0
     return root
@@ -205,6 +206,7 @@ def in_folder(**contents):
     return lambda root: write(root / "solutions", names)
 
 
+READS_A_TABLE = answer_cell("", "double(v)", 'return open("answer.png") and 2 * v')["source"]
 REFUSED = {
     "unknown-id": (
         in_notebook(lambda work: work.set("total-check", 'check("midterm-totl", total)')),
@@ -230,8 +232,10 @@ REFUSED = {
         in_folder(midterm__checks__total_py=TOTAL.replace(".mean()", ".sum()")),
         "averaged of midterm-total does not get its name",
     ),
-    "copy-beside": (in_folder(midterm__old_ipynb="### BEGIN SOLUTION"), "copy of the solutions"),
-    "export-beside": (in_folder(midterm__midterm_pdf="%PDF"), "copy of the solutions"),
+    "table-in-no-task": (
+        in_notebook(lambda work: work.set("double", READS_A_TABLE)),
+        "answer.png is kept back, because only a solution",
+    ),
     "misplaced": (in_folder(quiz1__quiz_ipynb="{}"), "quiz1/quiz1.ipynb"),
 }
 
