@@ -8,7 +8,9 @@ import sys
 import zipfile
 from base64 import b64encode
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 from PIL import Image
 
 from autograde.cli import main
@@ -69,7 +71,11 @@ def released(tmp_path_factory):
     assert main(["new", NAME, "--class", str(root)]) == 0
     edit(root, NAME, extended)
     beside = {"checks/total.py": TOTAL, "kept.csv": "v\n1234", "answer.png": "a picture"}
-    beside |= {"Untitled.ipynb": "{}", "midterm.pdf": "%PDF", "notes.txt": "**Rubric.** All of it."}
+    beside |= {
+        "Untitled.ipynb": nbformat.writes(new_notebook(cells=[new_code_cell("SECRET")])),
+        "midterm.pdf": "%PDF",
+        "notes.txt": "**Rubric.** All of it.",
+    }
     write(root / "solutions" / NAME, beside)
     assert main(["release", "--class", str(root)]) == 0
     return root
@@ -287,8 +293,9 @@ def test_nbgraders_own_release_leaks_nothing_either(root):
     done = command("nbgrader", "generate_assignment", NAME, "--force", cwd=root)
     assert done.returncode == 0, done.stderr
     folder = root / "notebooks" / NAME
-    assert {path.name for path in folder.iterdir()} == {f"{NAME}.ipynb", "spring.csv"}
-    assert PIXEL not in (folder / f"{NAME}.ipynb").read_text("utf-8")
+    assert [path.name for path in folder.iterdir() if path.suffix != ".ipynb"] == ["spring.csv"]
+    text = "".join(path.read_text("utf-8") for path in folder.glob("*.ipynb"))
+    assert CHECK[:5] in text and PIXEL not in text and "SECRET" not in text
 
 
 @pytest.mark.parametrize("name", ["MidTerm", ONE, "mid term", "../x", ""])
