@@ -29,7 +29,9 @@ def start(args: argparse.Namespace) -> int:
     if others:
         raise CourseError(f"Name one workspace. Neither {folder} nor {others[0]} is a handout.")
     for handout in given:
-        print(printable(f"{handout} has {', '.join(handouts.add(handout, folder))}."))
+        print(
+            printable(f"{handout} has {', '.join(handouts.add(handout, folder)) or 'nothing new'}.")
+        )
     for message in workspace.prepare(Course.installed(), folder, args.fresh):
         print(printable(message))
     if args.fresh or (given and "JUPYTER_SERVER_URL" in os.environ):  # JupyterLab's own terminal
@@ -173,8 +175,8 @@ def _release_class(root: Path, chapters: Sequence[str]) -> int:
     if editions:
         print(f"\nHand out {root / 'handout.zip'}. Students add it with: course start handout.zip")
     else:
-        print(f"The chapters in {root / 'solutions'} are the course's own, which students have.")
-        print("Edit one, or add an assignment with `course new`, and run this again.")
+        print("The handout is empty, since students have these chapters from the course itself.")
+        print(f"Edit one in {root / 'solutions'}, or use `course new`, and run this again.")
     return 0
 
 

@@ -221,6 +221,12 @@ def test_the_learners_text_is_escaped():
     assert "\x1b" not in as_text(found)
 
 
+def test_help_and_hints_show_their_code_as_code():
+    html = as_html(verdict(lambda x: x ^ 2), ["Is `a < b`?", "Two."], "Try `c`.")
+    assert all(f"<code>{code}</code>" in html for code in ("**", "a &lt; b", "c"))
+    assert html.endswith("</div></details></details></div>")
+
+
 def test_tolerance_follows_the_size_of_the_values():
     assert close(np.array([1e-16, 5.0]), np.array([0.0, 5.0]))
     assert not close(np.array(1e-12), np.array(5e-9))

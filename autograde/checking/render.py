@@ -55,7 +55,7 @@ def printable(text: str) -> str:
 
 def inline(text: str) -> Markup:
     """Escaped text, with `backticks` as code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 @cache

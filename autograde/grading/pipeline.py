@@ -16,7 +16,7 @@ from autograde.grading.reports import pages, standings
 from autograde.grading.store import classroom, gradebook
 from autograde.grading.store.assignment import Assignment, assignments
 from autograde.grading.store.records import Receipt
-from autograde.notebook.cells import class_edition, title
+from autograde.notebook.cells import title
 from autograde.publishing.editions import Edition
 from autograde.publishing.release import hand_out
 from autograde.running.forker import Forker, require_sandbox
@@ -147,14 +147,13 @@ def _put_out(book: gradebook.Gradebook, found: Mapping[str, Assignment]) -> None
 
 def release(root: Path, chapters: Sequence[str] = ()) -> list[Edition]:
     """Write the class's `notebooks/` and its handout, or nothing. Returns what the handout holds:
-    the `chapters`, or else all that differ from the course's."""
+    whatever students lack of the `chapters`, or else of all."""
     with classroom.opened(root, create=True) as room, gradebook.opened(room) as book:
         (found, refused), only = assignments(room), set(map(room.chapter_named, chapters))
         if causes := [cause for name, cause in refused.items() if name in only or not only]:
             raise CourseError("\n".join(causes))
-        differing = {name for name, work in found.items() if class_edition(work.released)}
-        editions = [found[name].edition for name in sorted(only or differing)]
-        hand_out(room, editions, room.seed, room.settings.seconds_per_cell)
+        editions = [found[name].edition for name in sorted(only or found)]
+        editions = hand_out(room, editions, room.seed, room.settings.seconds_per_cell)
         _put_out(book, found)
         return editions
 

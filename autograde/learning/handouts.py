@@ -52,6 +52,4 @@ def _read(handout: Path) -> dict[str, dict[str, bytes]]:
                 chapters[chapter]["/".join(rest)] = entry.read()
     for chapter, contents in chapters.items():
         reading.parse(contents.get(f"{chapter}.ipynb", b""), f"{handout}'s {chapter}.ipynb")
-    if not chapters:
-        raise CourseError(f"{handout} holds no assignment.")
     return chapters

@@ -90,15 +90,25 @@ def edition(course: Course, chapter: str, withhold: bool = False) -> Edition:
         kept_back = {name: why for name, why in reasons.items() if why}
         edited = not ours or _content(solution) != _content(_read(ours))
     own = {name: file for name, file in own.items() if name not in kept_back}
-    edited = edited or bool(own) or any(path.parent.glob("checks/*.py"))
+    added = bool(own) or any(path.parent.glob("checks/*.py"))
+    differs = added or withhold or (edited and not _was_the_courses(course, chapter, released))
     tables = (base.tables(chapter) if base else {}) | own
     for cell in [c for c in released["cells"] if c["cell_type"] == "code"][:1] if withhold else ():
         cell["source"] += WITHHOLD
-    if base and (edited or withhold):
+    if base and differs:
         tests = list(filter(is_test, released["cells"]))
         said = {"chapter": chapter, "tests": tests, "tables": sorted(tables)}
         released["metadata"]["class_edition"] = said
-    return Edition(course, chapter, released, tables, kept_back, edited)
+    return Edition(course, chapter, released, tables, kept_back, edited or added)
+
+
+def _was_the_courses(course: Course, chapter: str, released: Notebook) -> bool:
+    """Whether this student copy was the course's own when it was last released. If so, it differs
+    now only because the course has moved on, and must not be handed out over the newer one."""
+    with suppress(CourseError, OSError):
+        before = reading.read(course.released(chapter))
+        return class_edition(before) is None and _content(before) == _content(released)
+    return False
 
 
 def _why_kept(file: Path, chapter: str, solution: Notebook, released: Notebook) -> str:

@@ -16,7 +16,7 @@ from autograde.checking.trial import PUBLIC_SEED, trial_of
 from autograde.course import FROZEN, HANDOUT_FILE, HANDOUT_FORMAT, Course
 from autograde.errors import CourseError
 from autograde.notebook import reading
-from autograde.notebook.cells import is_answer, nbgrader
+from autograde.notebook.cells import class_edition, is_answer, nbgrader
 from autograde.publishing import proof
 from autograde.publishing.editions import Edition, edition
 
@@ -50,24 +50,26 @@ def require_in_place(course: Course) -> None:
         raise CourseError(" ".join(misplaced.values()))
 
 
-def hand_out(course: Course, editions: Sequence[Edition], seed: int, seconds: float) -> None:
+def hand_out(
+    course: Course, editions: Sequence[Edition], seed: int, seconds: float
+) -> list[Edition]:
     """Prove a class's editions, as they will be graded and as students will get them. Then write
-    the handout."""
-    if not editions:
-        return (course.root / HANDOUT).unlink(missing_ok=True)
+    the handout, of those that students lack, and return them."""
     unproved = [each for each in editions if each.is_edited]
+    lacked = [each for each in editions if class_edition(each.released)]
     with proof.prover(unproved, seconds) as prover, tempfile.TemporaryDirectory() as aside:
         for each in unproved:
             prover.prove(each, seed)
         contents = {HANDOUT_FILE: json.dumps({"format": HANDOUT_FORMAT}).encode()}
-        for each in editions:
+        for each in lacked:
             contents |= {f"notebooks/{each.chapter}/{n}": data for n, data in each.files.items()}
             contents |= _frozen_checks(course, each)
         for name, data in contents.items():
             files.write(Path(aside, name), data)
-        for each in unproved:
+        for each in (each for each in lacked if each.is_edited):
             prover.prove_handed_out(each, Course(Path(aside), course.base))
     files.write(course.root / HANDOUT, _zipped(contents))
+    return lacked
 
 
 def _frozen_checks(course: Course, each: Edition) -> dict[str, bytes]:

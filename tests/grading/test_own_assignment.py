@@ -197,6 +197,12 @@ def test_a_second_handout_updates_the_notebook_and_keeps_the_answers(root, tmp_p
     assert workspace.prepare(COURSE, folder) == [] and not (folder / f"{ONE}.ipynb").exists()
 
 
+def test_a_chapter_that_the_course_has_since_updated_is_not_handed_out(root):
+    for path in (room(root).solution(ONE), room(root).released(ONE)):
+        path.write_bytes(path.read_bytes().replace(b"Tall parents", b"An older opening"))
+    assert [each.chapter for each in pipeline.release(root)] == [NAME]
+
+
 def test_only_the_named_chapter_is_handed_out(root):
     assert main(["new", "final", "--class", "class"]) == 0
     assert main(["release", "--class", "class", "--chapter", "final"]) == 0
