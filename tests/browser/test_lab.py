@@ -1,6 +1,7 @@
 """A student in JupyterLab, as `course start` opens it."""
 
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -194,3 +195,19 @@ def test_every_slider_moves_and_moves_again_after_reopening(page, serve, tmp_pat
             for slider in shown.all():
                 lab.drag(slider, 0.99)
     assert page.outside == []
+
+
+def test_a_handout_is_worked_from_the_welcome_page(page, serve):
+    with serve("start", Path(__file__).parents[1] / "learning" / "handout_format_1.zip") as url:
+        lab = Lab(page, url)
+        expect(lab.shown.locator("strong", has_text="From your instructor")).to_be_in_viewport()
+        lab.shown.get_by_role("link", name="quiz", exact=True).click()
+        lab.wait_until_idle("quiz")
+        expect(lab.run(lab.cell("read_csv"))).to_contain_text("stretch")
+        lab.type(answer := lab.cell("def stiffness"), "def stiffness(x, y):\n    return x @ y")
+        lab.run(answer)
+        verdict = lab.run(lab.cell('check("quiz-stiffness"'))
+        expect(verdict).to_contain_text("Right form")
+        expect(verdict).to_be_in_viewport(**WHOLLY)
+        lab.shown.get_by_role("button", name="Check my work").click()
+        expect(page.locator(".course-summary")).to_contain_text("of the right form: 1")
