@@ -6,7 +6,6 @@ The course itself, a class folder and a workspace's handouts all have this layou
 import re
 import sys
 import sysconfig
-import traceback
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -17,6 +16,7 @@ from types import ModuleType
 from autograde import files
 from autograde.checking import Exercise
 from autograde.checking.handed_out import thaw
+from autograde.checking.judge import described
 from autograde.checking.observe import CHECKS
 from autograde.errors import CourseError
 
@@ -192,12 +192,7 @@ def _load(course: Course, id_: str, path: Path, package: str) -> Exercise:
     try:
         found = thaw(path.read_bytes()) if path.suffix == FROZEN else _import(course, path, package)
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [
-            f", line {frame.lineno}" for frame in frames if Path(frame.filename) == path.resolve()
-        ]
-        cause = f"{type(error).__name__}: {error}"
-        raise CourseError(f"The check {path}{''.join(lines[:1])} does not load. {cause}") from None
+        raise CourseError(f"The check {path} does not load. {described(error)}") from None
     return replace(found, id=id_)
 
 
@@ -207,7 +202,7 @@ def _import(course: Course, path: Path, package: str) -> Exercise:
     tops = [layer.root.resolve() / "solutions" for layer in course.layers]
     for name, folders in {
         package: tops,
-        f"{package}.chapter": [],
+        f"{package}.chapter": [top / path.parent.parent.name for top in tops],
         f"{package}.chapter.checks": [top / path.parent.parent.name / "checks" for top in tops],
     }.items():
         sys.modules.setdefault(name, ModuleType(name)).__path__ = list(map(str, folders))

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import time
 from dataclasses import replace
 from fractions import Fraction
 
@@ -13,7 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from autograde import check, hint, solution
-from autograde.checking import Case, Exercise, Wrong, close
+from autograde.checking import Case, Exercise, Wrong, close, parcel
 from autograde.checking.exercise import Mistake
 from autograde.checking.judge import examine, judge
 from autograde.checking.observe import Observation
@@ -142,6 +143,35 @@ def test_the_part_that_is_right_is_named():
     assert verdict(lambda x: (x.max(), np.ptp(x)), pair).mistake is None
 
 
+BY_TOWN = Exercise(
+    title="By town",
+    cases=lambda rng: [Case(t=pd.DataFrame({"town": list("abcab"), "y": rng.normal(size=5)}))],
+    expect=lambda c: c.t.groupby("town").y.agg(["mean", "count"]),
+)
+
+
+@BY_TOWN.mistake
+def sums(t):
+    """Those are sums."""
+    return t.groupby("town").y.agg(["sum", "count"])
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda right: right.iloc[::-1, ::-1], "Passed"),
+        (lambda right: right.to_numpy(), "Passed"),
+        (lambda right: right.set_axis(list("bca")), "Entry [a, mean]"),
+        (lambda right: right.set_axis(["count", "mean"], axis=1), "Entry [a, mean]"),
+        (lambda right: right.reset_index(drop=True), "labelled 0, 1, 2; they should be a, b, c"),
+        (lambda right: right.assign(sum=right.prod(axis=1))[["count", "sum"]], "Those are sums"),
+    ],
+)
+def test_a_table_is_compared_by_its_labels(change, words):
+    found = verdict(lambda t: change(t.groupby("town").y.agg(["mean", "count"])), BY_TOWN)
+    assert words in as_text(found)
+
+
 def test_a_failure_shows_a_small_input_the_result_and_what_was_expected():
     details = dict(verdict(lambda x: x).details)
     assert list(details) == ["Input", "You got", "Expected"]
@@ -225,6 +255,11 @@ def test_help_and_hints_show_their_code_as_code():
     html = as_html(verdict(lambda x: x ^ 2), ["Is `a < b`?", "Two."], "Try `c`.")
     assert all(f"<code>{code}</code>" in html for code in ("**", "a &lt; b", "c"))
     assert html.endswith("</div></details></details></div>")
+
+
+def test_a_function_from_a_parcel_can_call_code_that_imports():
+    function = parcel._define("lambda parse: parse('1', '%d').tm_mday")
+    assert function(time.strptime) == 1  # which imports through its caller's globals
 
 
 def test_tolerance_follows_the_size_of_the_values():

@@ -61,13 +61,15 @@ class Exercise:
     """An exercise: its inputs, how to tell a right result, and what to say about a wrong one."""
 
     title: str
-    cases: Callable[[np.random.Generator], Cases]
-    """The smallest comes first, with round numbers, because a failure shows it."""
+    cases: Callable[[np.random.Generator], Cases] = lambda _: [Case()]
+    """The smallest comes first, with round numbers, because a failure shows it. Leave it out if the
+    answer is a value, not a function."""
     returns: str | tuple[str, ...] = "result"
     """What to call the result in a message, or each part of it."""
     hints: Sequence[str] = ()
     expect: Callable[[Case], Any] | None = None
-    """The oracle: a number, an array, a string, or a tuple or dict of those."""
+    """The oracle: a number, an array, a string, or a tuple or dict of those. A Series or DataFrame
+    of numbers is compared by its labels."""
     also: Sequence[Callable[[Case], Any]] = ()
     """Other results that are right too, where the task leaves a choice."""
     judge: Callable[[Any, Case], None] | None = None
@@ -96,6 +98,8 @@ class Exercise:
     def __post_init__(self) -> None:
         if not (self.expect or self.judge or self.form_only):
             raise ValueError("An exercise needs `expect` or `judge`, or any answer would pass.")
+        if isinstance(self.hints, str) or isinstance(self.banned, str):
+            raise ValueError("`hints` and `banned` are lists, even of one item.")
 
     def mistake(
         self,

@@ -1,10 +1,12 @@
 """From an observation to a verdict. Nothing here but `examine` touches the learner's code."""
 
+import traceback
+from pathlib import Path
 from typing import Any
 
 from autograde.checking import diagnosers
 from autograde.checking.diagnosers import Diagnosis, Evidence, diagnose
-from autograde.checking.observe import Observation, hushed, observe
+from autograde.checking.observe import CHECKS, Observation, hushed, observe
 from autograde.checking.trial import Trial
 from autograde.checking.values import show
 from autograde.checking.verdict import Outcome, Verdict
@@ -15,7 +17,7 @@ def examine(trial: Trial, answer: Any) -> Verdict:
     try:
         brief = trial.brief
     except Exception as error:
-        return fault(trial.exercise.id, trial.exercise.title, repr(error))
+        return fault(trial.exercise.id, trial.exercise.title, described(error))
     return judge(trial, observe(brief, answer))
 
 
@@ -26,8 +28,16 @@ def judge(trial: Trial, seen: Observation) -> Verdict:
             with hushed():
                 return next(filter(None, (step(evidence) for step in STEPS)))
         except Exception as error:
-            cause = repr(error)
+            cause = described(error)
     return fault(trial.exercise.id, trial.exercise.title, cause)
+
+
+def described(error: BaseException) -> str:
+    """An error in a check, with the line of the check that it came from."""
+    stack = traceback.walk_tb(error.__traceback__)
+    lines = [(f, n) for f, n in stack if f.f_globals.get("__name__", "").startswith(CHECKS)]
+    where = [f", in {Path(f.f_code.co_filename).name}, line {n}" for f, n in lines[-1:]]
+    return f"{type(error).__name__}: {error}{''.join(where)}"
 
 
 def fault(exercise: str, title: str, cause: str) -> Verdict:

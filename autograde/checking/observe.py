@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, field, fields
+from functools import partial
 from types import FrameType
 from typing import Any
 
@@ -103,14 +104,22 @@ class Brief:
     cases: Sequence[Case]
     observe: Callable[[Function, Case], Any]
     banned: Sequence[str]
+    labelled: bool
+    """Keep the labels of any pandas table."""
+
+    def takes(self, answer: Any) -> bool:
+        """A function; or a plain value, where the cases have no arguments."""
+        return callable(answer) or not any(case.arguments for case in self.cases)
 
 
 def observe(brief: Brief, answer: Any) -> Observation:
     """Call `answer` on each case and record what came of it."""
     seen = Observation()
-    if not callable(answer):
+    if not brief.takes(answer):
         seen.slip = "not-a-function"
         return seen
+    if not callable(answer):
+        answer = partial(deepcopy, answer)
     seen.unused, seen.borrowed = inspection.reads(answer)
     seen.early_return = inspection.early_return(answer)
     for number, case in enumerate(brief.cases):
@@ -118,7 +127,7 @@ def observe(brief: Brief, answer: Any) -> Observation:
         call = _Call(answer, seen, brief.banned if number == 0 else ())
         with hushed() as tap:
             try:
-                seen.results.append(plain(brief.observe(call, case)))
+                seen.results.append(plain(brief.observe(call, case), labelled=brief.labelled))
             except _ReturnedNothing:
                 seen.results.append(None)
             except Wrong as found:

@@ -7,6 +7,7 @@ and tables as plain arrays, so that it opens under another Python and another pa
 import __future__
 
 import ast
+import builtins
 import inspect
 import io
 import pickle
@@ -88,7 +89,9 @@ def _compiled(source: str) -> CodeType:
 
 
 def _define(source: str) -> FunctionType:
-    return FunctionType(_compiled(source), {"__name__": CHECKS, "__source__": source})
+    return FunctionType(
+        _compiled(source), {"__name__": CHECKS, "__source__": source, "__builtins__": builtins}
+    )
 
 
 def _bind(function: FunctionType, state: tuple[Any, Any, Any]) -> None:

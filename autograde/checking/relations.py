@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from autograde.checking.exercise import Case, Exercise
+from autograde.checking.labels import aligned
 from autograde.checking.values import Array, Wrong, close, numbers, part_names, parts
 
 Slip = tuple[str, str]
@@ -65,7 +66,10 @@ def related(
     """The most that can be said of the results, part by part."""
     right, slips = [], []
     try:
-        theirs = [_pieces(got, like, exercise) for got, like in zip(results, expected, strict=True)]
+        theirs = [
+            _pieces(aligned(got, like), like, exercise)
+            for got, like in zip(results, expected, strict=True)
+        ]
     except Wrong:
         return None
     for name in theirs[0]:

@@ -7,6 +7,7 @@ HELP = {
     "in-place calls such as `.sort()` return None.",
     "wrong-type": "The task says what to return.",
     "wrong-shape": "Print `.shape` after each step to find where it goes astray.",
+    "wrong-labels": "Any order will do, but the labels must be as the task says.",
     "missing-key": "Spell each key exactly as the task does, capitals included.",
     "not-finite": "The usual causes are a division by zero, the log or root of something that is "
     "not positive, an overflow, the mean of nothing, and a gap in a pandas table.",

@@ -7,8 +7,18 @@ from typing import Any
 import numpy as np
 
 from autograde.checking.exercise import Case, Exercise
+from autograde.checking.labels import aligned, has_table
 from autograde.checking.observe import Brief, hushed
-from autograde.checking.values import Wrong, agreeing, close, conform, parts, show
+from autograde.checking.values import (
+    Wrong,
+    agreeing,
+    close,
+    conform,
+    is_table,
+    labels_of,
+    parts,
+    show,
+)
 
 PUBLIC_SEED = 0
 """The seed of `check` and `course check`. A class is graded on a secret one."""
@@ -31,7 +41,9 @@ class Trial:
     @cached_property
     def brief(self) -> Brief:
         cases = [Case(None, case.for_observe, **case.arguments) for case in self.cases]
-        return Brief(cases, self.exercise.observe, self.exercise.banned)
+        with hushed():
+            labelled = has_table(self.expected(0))
+        return Brief(cases, self.exercise.observe, self.exercise.banned, labelled)
 
     def value(self, oracle: Callable[[Case], Any] | None, i: int) -> Any:
         """What an oracle or a mistake gives on case `i`."""
@@ -69,7 +81,7 @@ class Trial:
         return None
 
     def _conform(self, got: Any, like: Any) -> Any:
-        return conform(got, like, self.exercise.returns, self.exercise.exact_shape)
+        return conform(aligned(got, like), like, self.exercise.returns, self.exercise.exact_shape)
 
     def _close(self, got: Any, like: Any) -> bool:
         return self.exercise.form_only or close(got, like, self.exercise.rtol, self.exercise.atol)
@@ -79,15 +91,21 @@ class Trial:
         ours = parts(expected, exercise.returns)
         for name, theirs in parts(got, exercise.returns).items():
             numeric = isinstance(theirs, np.ndarray)
-            if numeric and not np.isfinite(theirs).all() and np.isfinite(ours[name]).all():
+            if (
+                numeric
+                and not np.isfinite(theirs).all()
+                and np.isfinite(np.asarray(ours[name], float)).all()
+            ):
                 raise Wrong(f"There is NaN or infinity in your {name}.", "not-finite")
             if exercise.judge or self._close(theirs, ours[name]):
                 continue
             if not numeric or theirs.ndim == 0:
                 raise Wrong(f"Your {name} is {show(theirs)}; it should be {show(ours[name])}.")
             at = tuple(np.argwhere(~agreeing(theirs, ours[name], exercise.rtol, exercise.atol))[0])
+            axes = labels_of(ours[name]) if is_table(ours[name]) else map(range, theirs.shape)
+            place = ", ".join(str(axis[k]) for axis, k in zip(axes, at, strict=True))
             raise Wrong(
-                f"Entry [{', '.join(map(str, at))}] of your {name} is {show(theirs[at])}; "
+                f"Entry [{place}] of your {name} is {show(theirs[at])}; "
                 f"it should be {show(np.asarray(ours[name])[at])}."
             )
 

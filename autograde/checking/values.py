@@ -1,6 +1,7 @@
 """Reducing a result to plain data, and comparing plain data with what was expected."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from itertools import islice
 from numbers import Real
@@ -15,6 +16,8 @@ MOST_VALUES = 200_000
 MOST_SHOWN = 60
 OPAQUE = "<opaque>"
 """The only key of a dict that stands for a value which is not data."""
+LABELS = "<labels>"
+"""A table with its labels is {LABELS: those of each axis, "values": its rows}."""
 UNCALLED = "a function or class that was never called"
 
 
@@ -33,7 +36,16 @@ def require(condition: Any, problem: str) -> None:
         raise Wrong(problem)
 
 
-def plain(value: Any, depth: int = 0) -> Any:
+def is_table(value: Any) -> bool:
+    return hasattr(value, "axes") and hasattr(value, "to_numpy")
+
+
+def labels_of(table: Any) -> list[list[str]]:
+    """As text, which is the same for 3 and 3.0."""
+    return [[f"{x:.15g}" if isinstance(x, Real) else str(x) for x in axis] for axis in table.axes]
+
+
+def plain(value: Any, depth: int = 0, labelled: bool = False) -> Any:
     """`value` as JSON data. Nothing of the learner's, such as an `__eq__`, survives this."""
     if value is None or isinstance(value, bool):
         return value
@@ -43,6 +55,8 @@ def plain(value: Any, depth: int = 0) -> Any:
         return float(value)
     if depth > 6:
         return {OPAQUE: "a deeply nested value"}
+    if labelled and is_table(value) and value.size <= MOST_VALUES:
+        return {LABELS: labels_of(value), "values": plain(value)}
     if hasattr(value, "toarray"):
         value = value.toarray()
     if hasattr(value, "__array__") and not isinstance(value, type):
@@ -51,9 +65,9 @@ def plain(value: Any, depth: int = 0) -> Any:
             return {OPAQUE: f"a very large array, of shape {array.shape}"}
         return array.tolist() if array.dtype.kind in "biuf" else plain(array.tolist(), depth + 1)
     if isinstance(value, Mapping):
-        return {str(key): plain(item, depth + 1) for key, item in value.items()}
+        return {str(key): plain(item, depth + 1, labelled) for key, item in value.items()}
     if isinstance(value, list | tuple | set | frozenset | range | Iterator):
-        return [plain(item, depth + 1) for item in islice(value, MOST_VALUES)]
+        return [plain(item, depth + 1, labelled) for item in islice(value, MOST_VALUES)]
     if callable(value):
         return {OPAQUE: UNCALLED}
     return {OPAQUE: f"an object of type {type(value).__name__}"}
@@ -65,7 +79,7 @@ def as_reference(result: Any, exact_shape: bool) -> Any:
         return tuple(as_reference(part, exact_shape) for part in result)
     if isinstance(result, dict):
         return {key: as_reference(part, exact_shape) for key, part in result.items()}
-    if result is None or isinstance(result, str):
+    if result is None or isinstance(result, str) or is_table(result):
         return result
     try:
         array = numbers(plain(result))
@@ -183,6 +197,12 @@ def show(value: Any) -> str:
     """A value as a learner would like to read it: whole if it is small, described if not."""
     if isinstance(value, tuple):
         return ", ".join(show(item) for item in value)
+    if isinstance(value, dict) and LABELS in value:
+        import pandas as pd
+
+        with suppress(TypeError, ValueError, IndexError):
+            make = pd.Series if len(value[LABELS]) == 1 else pd.DataFrame
+            return show(make(value.get("values"), *value[LABELS]))
     if isinstance(value, dict):
         items = (f"{key!r}: {show(item)}" for key, item in value.items())
         return kind(value) if OPAQUE in value else "{" + ", ".join(items) + "}"

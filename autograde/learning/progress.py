@@ -19,6 +19,7 @@ from autograde.notebook.cells import (
     class_edition,
     grade_id,
     imports,
+    is_answer,
     is_manual,
     is_test,
     tasks,
@@ -40,13 +41,15 @@ class Progress:
     verdicts: list[Verdict]
     headings: dict[str, str]
     """What the notebook calls each exercise, as in "Exercise 1.3: Mean squared error"."""
+    starts: dict[str, str]
+    """The id of the cell at which to work on each."""
     unwritten: dict[str, str]
     """The headings of the written answers that are still blank, by cell id."""
     notes: list[str]
 
     @property
-    def done(self) -> int:
-        return sum(verdict.is_accepted for verdict in self.verdicts)
+    def passed(self) -> int:
+        return sum(verdict.outcome is Outcome.PASSED for verdict in self.verdicts)
 
     @property
     def attempted(self) -> int:
@@ -99,7 +102,7 @@ def _work(path: Path, course: Course) -> _Work:
         reading.identify(notebook, signs_of_chapters(course)),
         class_edition(notebook),
     )
-    if not (chapter := (edition or {}).get("chapter") or chapter):
+    if not (chapter := (edition or {}).get("chapter") or chapter):  # its handout may be missing
         raise CourseError(
             f"{path.name} is not a chapter of this course, or of a handout that has been added."
         )
@@ -146,5 +149,11 @@ def _progress(work: _Work, run: supervisor.Transcript | None) -> Progress:
             + [scoring.OUT_OF_TIME] * run.out_of_time
         )
     headings = {verdict.exercise: asked[id_].heading for id_, verdict in verdicts.items()}
+    starts = {
+        verdict.exercise: next(filter(is_answer, asked[id_].cells), asked[id_].cells[-1])["id"]
+        for id_, verdict in verdicts.items()
+    }
     unwritten = {id_: asked[id_].heading for id_ in work.unwritten}
-    return Progress(work.path, paper.chapter, list(verdicts.values()), headings, unwritten, notes)
+    return Progress(
+        work.path, paper.chapter, list(verdicts.values()), headings, starts, unwritten, notes
+    )

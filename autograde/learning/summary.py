@@ -46,7 +46,7 @@ class Summary:
 
 
 def _how_far(notebook: Progress) -> tuple[int, int]:
-    return notebook.done, notebook.attempted
+    return notebook.passed, notebook.attempted
 
 
 def summarise(course: Course, wanted: Sequence[str]) -> Summary:
@@ -66,9 +66,6 @@ def summarise(course: Course, wanted: Sequence[str]) -> Summary:
         else:
             paths += _search(course, default, [course.chapter_named(name)], remarks)
     notebooks = list(progress.check(list(dict.fromkeys(paths)), course))
-    for verdict in (verdict for notebook in notebooks for verdict in notebook.verdicts):
-        if verdict.outcome is Outcome.FAULT:
-            raise CourseError(render.as_text(verdict))
     in_full = len({notebook.chapter for notebook in notebooks}) <= len(wanted)
     return Summary(notebooks, remarks, in_full, frozenset(map(Path, wanted)))
 
@@ -111,7 +108,7 @@ def as_text(summary: Summary) -> Iterator[str]:
 def _bar(notebook: Progress) -> str:
     signs = {Outcome.PASSED: "#", Outcome.RIGHT_FORM: "?", Outcome.NOT_ATTEMPTED: "."}
     bar = "".join(signs.get(verdict.outcome, "x") for verdict in notebook.verdicts)
-    line = f"{notebook.chapter:<24} {bar:<11} {notebook.done:>2} of {len(bar)}"
+    line = f"{notebook.chapter:<24} {bar:<11} {bar.count('#'):>2} of {len(bar)}"
     if notebook.is_renamed:
         line += f"   in {render.printable(str(notebook.path))}"
     if notebook.attempted and notebook.unwritten:

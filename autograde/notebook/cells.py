@@ -109,11 +109,12 @@ class Task:
 
 
 def tasks(notebook: Notebook) -> dict[str, Task]:
-    """Each exercise and written answer, by the id of its graded cell."""
+    """Each task, under the last heading above it, by the id of its graded cell."""
     found, task = {}, None
     for cell in notebook["cells"]:
-        if cell["source"].startswith(("### Exercise", "### Written answer")):
-            task = Task(cell["source"].splitlines()[0][4:], [])
+        is_text = cell["cell_type"] == "markdown" and not is_answer(cell)
+        if is_text and (headings := re.findall(r"(?m)^##+ (.+)", cell["source"])):
+            task = Task(headings[-1], [])
         if task:
             task.cells.append(cell)
         if is_test(cell) or is_manual(cell):

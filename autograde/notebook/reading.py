@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from autograde.errors import CourseError
-from autograde.notebook.cells import Cell, Notebook, grade_id
+from autograde.notebook.cells import Cell, Notebook, class_edition, grade_id, title
 
 MOST_BYTES = 100_000_000
 MOST_CELLS = 2000
@@ -101,7 +101,7 @@ def texts(notebook: Notebook) -> list[str]:
 
 def signs(notebook: Notebook) -> set[str]:
     """Whatever in a notebook could show where it came from."""
-    found = set()
+    found = {title(notebook), _edition(notebook)}
     for cell in notebook["cells"]:
         text = cell["source"].strip()
         found |= {cell["id"], grade_id(cell), text if len(text) > 60 else ""}
@@ -109,10 +109,22 @@ def signs(notebook: Notebook) -> set[str]:
     return found - {""}
 
 
+def _edition(notebook: Notebook) -> str:
+    return (
+        f"edition of {said['chapter']}"
+        if "chapter" in (said := class_edition(notebook) or {})
+        else ""
+    )
+
+
 def identify(notebook: Notebook, chapters: Mapping[str, set[str]]) -> str | None:
-    """The chapter with which the notebook shares most, given each chapter's `signs`. Of a chapter
-    and an assignment made from a copy of it, that is the one with less to spare."""
+    """The chapter with which the notebook shares most, given each chapter's `signs`. One assignment
+    may be a copy of another, so among close fits it is the one that the notebook names, if any."""
     own = signs(notebook)
-    fits = ((len(own & theirs), -len(theirs), name) for name, theirs in chapters.items())
-    shared, _, chapter = max(fits, default=(0, 0, ""))
-    return chapter if shared >= 2 else None
+    shared = {name: len(own & theirs) for name, theirs in chapters.items()}
+    close = [name for name in shared if shared[name] >= max(2, max(shared.values()) / 2)]
+    return max(
+        close,
+        key=lambda name: (_edition(notebook) in chapters[name], shared[name], -len(chapters[name])),
+        default=None,
+    )

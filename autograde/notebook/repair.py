@@ -173,7 +173,7 @@ class _Repair:
             if i is None:
                 continue
             if edited:
-                self._note("Edited checks were also made as they were set", i)
+                self._note("Checks that differ from the released ones were run both ways", i)
                 cells.append(dict(self.ours[i]))
             elif is_answer(self.ours[i]) and cell["cell_type"] != self.ours[i]["cell_type"]:
                 self._note("Answers were changed back to their own cell type", i)
@@ -185,7 +185,9 @@ class _Repair:
         while i < len(self.ours) and i not in self.match:
             cell = self.ours[i]
             if grade_id(cell):
-                self._note(f"Missing {'checks' if is_test(cell) else 'cells'} were restored", i)
+                self._note(
+                    f"{'Checks' if is_test(cell) else 'Cells'} that the file lacks were restored", i
+                )
             elif is_setup(cell):
                 self.notes["The setup cell was restored"] = []
             cells.append(dict(cell))

@@ -4,17 +4,18 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from autograde import files
 from autograde.course import Course, beside
 from autograde.errors import CourseError
 from autograde.notebook import reading
-from autograde.notebook.cells import Notebook, class_edition, is_test, nbgrader
+from autograde.notebook.cells import Notebook, class_edition, is_answer, is_test, nbgrader
 from autograde.publishing import leaks
-from autograde.running.paper import Paper
+from autograde.running.paper import HIDDEN, Paper
 
+QUOTE = "[\"'`/]"
 WITHHOLD = "\n\nfrom autograde import withhold_solutions\n\nwithhold_solutions()"
 
 
@@ -60,7 +61,7 @@ class Edition:
     def paper(self, seed: int, hidden_tests: bool = True) -> Paper:
         if not (hidden_tests and self.is_edited):
             return Paper(self.course, self.chapter, self.released, self.tables, seed=seed)
-        tests = _text({"cells": filter(is_test, self.solution["cells"])})
+        tests = "\n".join(HIDDEN.findall(_text(self.solution)))
         folder = self.course.solution(self.chapter).parent
         needed = {name: folder / name for name in self.kept_back if _names(tests, name)}
         return Paper(
@@ -86,8 +87,7 @@ def edition(course: Course, chapter: str, withhold: bool = False) -> Edition:
             released = student_copy(solution)
         except ValueError as error:
             raise CourseError(f"{path} cannot be released: {error}") from None
-        reasons = {name: _why_kept(file, chapter, solution, released) for name, file in own.items()}
-        kept_back = {name: why for name, why in reasons.items() if why}
+        kept_back = _kept_back(own, solution, released)
         edited = not ours or _content(solution) != _content(_read(ours))
     own = {name: file for name, file in own.items() if name not in kept_back}
     added = bool(own) or any(path.parent.glob("checks/*.py"))
@@ -111,22 +111,36 @@ def _was_the_courses(course: Course, chapter: str, released: Notebook) -> bool:
     return False
 
 
-def _why_kept(file: Path, chapter: str, solution: Notebook, released: Notebook) -> str:
-    """Why a file beside the notebook is not handed out, if it is not."""
-    if _names(_text(solution), file.name) and not _names(_text(released), file.name):
-        return "only a solution or a hidden test names it"
-    if file.stat().st_size > reading.MOST_BYTES:
-        return f"it is over {reading.MOST_BYTES // 10**6} MB"
-    if file.suffix == ".ipynb":
-        return "a chapter has one notebook"
-    export = file.stem == chapter and file.suffix.lower() in reading.EXPORTS
-    if export or leaks.holds_solution(file.read_bytes().decode(errors="replace"), solution):
-        return "it looks like a copy of the solutions"
-    return ""
+def _kept_back(own: dict[str, Path], solution: Notebook, released: Notebook) -> dict[str, str]:
+    """A file is handed out only if students need it: their notebook or its modules name it, or the
+    model answers read it. An instructor's folder also holds keys, backups and old grades."""
+    given = _text(released)
+    modules = [path for name, path in own.items() if path.suffix == ".py" and _names(given, name)]
+    given += "".join(path.read_bytes().decode(errors="replace") for path in modules)
+    code = [c for c in solution["cells"] if is_answer(c) and c["cell_type"] == "code"]
+    kept = {}
+    for name, path in own.items():
+        if not _names(given if path.suffix == ".py" else given + _text({"cells": code}), name):
+            kept[name] = "the students' notebook does not name it"
+        elif path.stat().st_size > reading.MOST_BYTES:
+            kept[name] = f"it is over {reading.MOST_BYTES // 10**6} MB"
+        elif leaks.holds_solution(path.read_bytes().decode(errors="replace"), solution):
+            kept[name] = "it holds a solution"
+    return kept
 
 
 def _names(text: str, file: str) -> bool:
-    return bool(re.search(rf"(?<![\w-]){re.escape(Path(file).name)}(?!\w)", text))
+    """By its own name, by an import, or by its folder's, as in "data" or data/{year}.csv."""
+    path = PurePosixPath(file)
+    name, folder = re.escape(path.name), re.escape(path.parent.name)
+    ways = [rf"(?<![\w-]){name}(?!\.?\w)" if path.suffix else rf"{QUOTE}{name}{QUOTE}"]
+    if path.suffix == ".py":
+        ways.append(
+            rf"(?m)^\s*(from|import) (.*[ ,.])?{re.escape(path.with_suffix('').parts[0])}\b"
+        )
+    if folder:
+        ways.append(rf"{QUOTE}{folder}(/?[\"'`]|/[\w-]*[*{{])")
+    return path.parent.name in text and any(re.search(way, text) for way in ways)
 
 
 def _text(notebook: Notebook) -> str:

@@ -4,10 +4,13 @@ blanks nothing."""
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from autograde.checking import render
 from autograde.checking.judge import examine
-from autograde.checking.trial import PUBLIC_SEED, trial_of
+from autograde.checking.trial import Trial, trial_of
+from autograde.checking.values import OPAQUE, plain
+from autograde.checking.verdict import Outcome
 from autograde.course import Course
 from autograde.errors import CourseError
 from autograde.notebook.cells import Notebook, check_calls, grade_id, imports, is_answer
@@ -27,8 +30,9 @@ class Prover:
 
     def prove(self, edition: Edition, seed: int) -> None:
         paper = edition.paper(seed)
-        self._require(edition, self._check_faults(edition, paper))
+        self._require(edition, _check_faults(edition, paper))
         self._require(edition, self.model_faults(edition, paper).values())
+        self._require(edition, _mistake_faults(paper))
         scores, _ = self._scores(paper, edition.released)
         self._require(
             edition,
@@ -47,54 +51,80 @@ class Prover:
         self._require(edition, [f"With only the handout: {fault}" for fault in faults])
 
     def model_faults(self, edition: Edition, paper: Paper) -> dict[str, str]:
-        """Why the model answers fall short, by the id of each test on which they do."""
+        """Why the model answers fall short, by the id of each test on which they do; or under "",
+        if they pass but another cell stops with an error."""
         solved = {grade_id(cell): cell["source"] for cell in edition.solution["cells"]}
         cells = edition.released["cells"]
         model = [c | {"source": solved[grade_id(c)]} if is_answer(c) else c for c in cells]
         scores, raised = self._scores(paper, edition.released | {"cells": model})
-        kept_back = [name for name in edition.kept_back if name in raised]
+        cause = f"{raised[0].error}, at {raised[0].line}" if raised else ""
+        for name, why in edition.kept_back.items():
+            cause += f"\n{name} is kept back, because {why}." * (Path(name).stem in cause)
         faults = {}
         for score in scores:
-            if score.verdict.is_accepted and not score.unchecked:
+            test, verdict = grade_id(score.test), score.verdict
+            if verdict.outcome is Outcome.FAULT:
+                told = f"{test} cannot be judged. {verdict.details[0][1]}"
+            elif not verdict.is_accepted:
+                told = f"The model answer fails {test}. {render.as_text(verdict)}"
+            elif score.unchecked:
+                told = f"The `check` in {test} is never called."
+            else:
                 continue
-            told = (
-                "Its `check` is never called."
-                if score.verdict.is_accepted
-                else render.as_text(score.verdict)
-            )
-            told += f"\nThe first error in the notebook: {raised}" if raised else ""
-            for name in kept_back:
-                told += f"\n{name} is kept back, because {edition.kept_back[name]}."
-            faults[score.test["id"]] = f"The model answer fails {grade_id(score.test)}. {told}"
-        return faults
+            faults[score.test["id"]] = told + (cause and f"\nThe notebook's first error: {cause}")
+        stops = f"A cell stops with {cause}\nIf it is meant to, tag it raises-exception."
+        return faults or ({"": stops} if cause else {})
 
-    def _scores(self, paper: Paper, notebook: Notebook) -> tuple[list[scoring.Score], str]:
+    def _scores(
+        self, paper: Paper, notebook: Notebook
+    ) -> tuple[list[scoring.Score], list[scoring.Raised]]:
         repaired = repair(notebook, paper.released)
         run = supervisor.run(paper, plan(paper, repaired), self.launch, self.seconds)
-        raised = [error for report in run.reports.values() for error in scoring.errors(report)]
-        first = f"{raised[0].error}, at {raised[0].line}" if raised else ""
-        return scoring.score(paper, repaired, run), first
-
-    def _check_faults(self, edition: Edition, paper: Paper) -> Iterator[str]:
-        """Each id is known, each check is worth points, and each mistake is given its own name."""
-        yield from (fault for fault in paper.trials.values() if isinstance(fault, str))
-        code = (cell["source"] for cell in edition.released["cells"] if cell["cell_type"] == "code")
-        for id_ in sorted({id_ for source in code for id_ in check_calls(source)}):
-            if id_ not in paper.exercises:
-                yield f'No cell that calls check("{id_}", ...) is marked as an autograder test.'
-        for id_ in paper.exercises:
-            if paper.course.check_file(id_).is_relative_to(paper.course.root / "solutions"):
-                trial = trial_of(paper.course.exercise(id_), PUBLIC_SEED)
-                for mistake in trial.exercise.mistakes:
-                    if (verdict := examine(trial, mistake.example)).mistake != mistake.name:
-                        told = render.as_text(verdict)
-                        yield f"The mistake {mistake.name} of {id_} does not get its name. {told}"
+        meant = [
+            c["id"] for c in repaired.cells if "raises-exception" in c["metadata"].get("tags", ())
+        ]
+        reports = (report for cell, report in run.reports.items() if cell not in meant)
+        raised = [error for report in reports for error in scoring.errors(report)]
+        return scoring.score(paper, repaired, run), raised
 
     def _require(self, edition: Edition, faults: Iterable[str]) -> None:
         for fault in faults:
             raise CourseError(
                 f"{edition.course.solution(edition.chapter)} cannot be released. {fault}"
             )
+
+
+def _check_faults(edition: Edition, paper: Paper) -> Iterator[str]:
+    """Checks and tests pair off, and each oracle gives something that can be compared."""
+    yield from (fault for fault in paper.trials.values() if isinstance(fault, str))
+    code = (cell["source"] for cell in edition.released["cells"] if cell["cell_type"] == "code")
+    for id_ in sorted({id_ for source in code for id_ in check_calls(source)} - {*paper.exercises}):
+        yield f'No cell that calls check("{id_}", ...) is marked as an autograder test.'
+    for id_, path in paper.course.checks(edition.chapter).items():
+        if id_ not in paper.exercises and _is_own(paper, id_):
+            yield f'No test calls check("{id_}", ...). Add one, or remove {path.name}.'
+    for trial in _own_trials(paper):
+        if OPAQUE in repr(plain(trial.expected(0))):
+            yield (
+                f"The `expect` of {trial.exercise.id} must give numbers or text. To check a model "
+                "or another object, have `observe` reduce it to those."
+            )
+
+
+def _mistake_faults(paper: Paper) -> Iterator[str]:
+    for trial in _own_trials(paper):
+        for mistake in trial.exercise.mistakes:
+            if (verdict := examine(trial, mistake.example)).mistake != mistake.name:
+                which = f"The mistake {mistake.name} of {trial.exercise.id}"
+                yield f"{which} does not get its name. {render.as_text(verdict)}"
+
+
+def _is_own(paper: Paper, exercise: str) -> bool:
+    return paper.course.check_file(exercise).is_relative_to(paper.course.root / "solutions")
+
+
+def _own_trials(paper: Paper) -> list[Trial]:
+    return [trial_of(paper.course.exercise(e)) for e in paper.exercises if _is_own(paper, e)]
 
 
 @contextmanager

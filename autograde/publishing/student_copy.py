@@ -1,6 +1,7 @@
 """A notebook without its solutions, by nbgrader's own preprocessors."""
 
 import logging
+from bisect import bisect_left
 from copy import deepcopy
 from urllib.parse import unquote
 
@@ -27,14 +28,26 @@ _QUIET = logging.getLogger(__name__)
 _QUIET.disabled = True  # what goes wrong is raised, and logging it would print the solution
 
 
-def student_copy(solution: Notebook) -> Notebook:
-    """Raises a ValueError that says what is wrong, or what would leak."""
+def _stripped(solution: Notebook) -> Notebook | str:
+    """The notebook after nbgrader's steps, or what they object to."""
     notebook = nbformat.from_dict(deepcopy(solution))
     try:
         for step in STEPS:
             notebook, _ = step(log=_QUIET).preprocess(notebook, {})
     except (RuntimeError, ValidationError, ValueError) as error:
-        raise ValueError(str(error).splitlines()[0]) from None
+        return str(error.__context__ or error).splitlines()[0]
+    return dict(notebook)
+
+
+def student_copy(solution: Notebook) -> Notebook:
+    """Raises a ValueError that says what is wrong, or what would leak."""
+    cells = solution["cells"]
+    if isinstance(notebook := _stripped(solution), str):  # nbgrader does not say which cell it is
+        starts = [solution | {"cells": cells[: n + 1]} for n in range(len(cells))]
+        at = bisect_left(starts, True, key=lambda start: isinstance(_stripped(start), str))
+        raise ValueError(
+            f"cell {at + 1}, which starts {cells[at]['source'].strip()[:30]!r}: {notebook}"
+        )
     if leak := find_leak(solution, notebook):
         raise ValueError(leak)
     for cell in notebook["cells"]:  # nbgrader removes a model answer's text, and keeps its pictures
@@ -43,6 +56,4 @@ def student_copy(solution: Notebook) -> Notebook:
             cell["attachments"] = shown
     # JupyterLab rewrites the rest of the metadata on every save.
     kernel = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
-    return dict(notebook) | {
-        "metadata": {"kernelspec": kernel, "language_info": {"name": "python"}}
-    }
+    return notebook | {"metadata": {"kernelspec": kernel, "language_info": {"name": "python"}}}

@@ -45,8 +45,9 @@ class Job:
         for step in self.job["steps"]:
             self.step = step
             for exercise, name in step["look"].items():
-                answer = self.shell.user_ns.get(name)
-                if callable(answer) and answer is not self.observed.get(exercise):
+                answer, brief = self.shell.user_ns.get(name), self.briefs.get(exercise)
+                is_new = answer is not None and answer is not self.observed.get(exercise)
+                if is_new and brief and brief.takes(answer):
                     self.check(exercise, answer)
             self._send({"done": self._run_cell() if step["source"] else {}})
 

@@ -7,6 +7,7 @@ environment.
 
 import gc
 import json
+import mimetypes
 import os
 import socket
 import tempfile
@@ -32,6 +33,7 @@ def warm_up_libraries() -> None:
     model = pipeline.make_pipeline(preprocessing.StandardScaler(), linear_model.Ridge())
     model_selection.cross_val_score(model, pd.DataFrame(np.eye(4)), np.arange(4), cv=2)
     plt.close(plt.figure())
+    mimetypes.init()  # openpyxl asks for this, and it reads /etc
 
 
 def warm_up(shell: Shell, imports: list[str]) -> None:

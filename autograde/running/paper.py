@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from autograde.checking import parcel
+from autograde.checking.judge import described
 from autograde.checking.trial import PUBLIC_SEED, Trial, trial_of
 from autograde.course import Course
 from autograde.errors import CourseError
@@ -56,7 +57,7 @@ class Paper:
             except CourseError as error:
                 found[id_] = str(error)
             except Exception as error:
-                found[id_] = f"The cases of {id_} cannot be drawn or sent. {error!r}"
+                found[id_] = f"The check {id_} is broken. {described(error)}"
         return found
 
     @property

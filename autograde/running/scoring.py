@@ -39,6 +39,8 @@ class Raised:
     """The innermost of the learner's lines."""
     module: str
     """That could not be imported."""
+    file: str
+    """That could not be opened."""
 
 
 def errors(report: dict[str, Any]) -> list[Raised]:
@@ -49,7 +51,10 @@ def errors(report: dict[str, Any]) -> list[Raised]:
     return [
         Raised(
             at if isinstance(at := item.get("cell_line"), int) else 0,
-            *(str(item.get(key) or "")[:MOST_TEXT] for key in ("kind", "error", "line", "module")),
+            *(
+                str(item.get(key) or "")[:MOST_TEXT]
+                for key in ("kind", "error", "line", "module", "file")
+            ),
         )
         for item in items
     ]
@@ -78,6 +83,8 @@ def _score(paper: Paper, test: Cell, answer: Cell | None, run: Transcript) -> Sc
         unchecked |= not checked
     if not only_checks(paper.tests[test["id"]]):
         verdict, points = _asserted(paper, test["id"], verdict, most, run)
+        if verdict.outcome is Outcome.ERROR:
+            verdict = _traced(verdict, answer, run)
     return Score(test, answer, verdict, points, unchecked)
 
 
@@ -98,9 +105,16 @@ def _best(
     if run.out_of_time:
         return _unfinished(Verdict(exercise, trial.exercise.title, Outcome.ERROR), None, run), True
     seen = Observation(slip="not-defined", subject=f"`{paper.exercises[exercise] or 'its answer'}`")
+    return _traced(judge(trial, seen), answer, run), True
+
+
+def _traced(verdict: Verdict, answer: Cell | None, run: Transcript) -> Verdict:
+    """With the error that the answer's own cell stopped at, which is the likelier cause."""
     for raised in errors(run.reports.get(answer["id"], {}))[:1] if answer else ():
-        seen = replace(seen, error=raised.error, line=raised.line)
-    return judge(trial, seen), True
+        if raised.kind == "NotImplementedError":
+            return Verdict(verdict.exercise, verdict.title, Outcome.NOT_ATTEMPTED)
+        return replace(verdict, details=(("Where", raised.line), ("Error", raised.error)))
+    return verdict
 
 
 def _judged(trial: Trial, look: Look, run: Transcript) -> Verdict:
@@ -171,6 +185,15 @@ def remarks(steps: list[Step], run: Transcript, scores: list[Score]) -> list[str
     if unchecked := [score.verdict.exercise for score in scores if score.unchecked]:
         said.append(f"Answers that no check follows were checked too: {', '.join(unchecked)}.")
     return said
+
+
+def unopened(steps: list[Step], run: Transcript, scores: list[Score]) -> list[str]:
+    """A warning, if points were lost in a run that could not open a file."""
+    reports = (run.reports.get(step.cell, {}) for step in steps if not step.test)
+    names = sorted({raised.file[-80:] for report in reports for raised in errors(report)} - {""})
+    if not names or all(score.verdict.is_accepted for score in scores):
+        return []
+    return [f"Points may have been lost for want of these files: {', '.join(names[:5])}."]
 
 
 OUT_OF_TIME = "The notebook used up its time or output, so its last cells were not run."

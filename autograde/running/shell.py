@@ -91,6 +91,7 @@ class Shell(InteractiveShell):
                 "error": f"{kind}: {message}".removesuffix(": ")[:MOST_TEXT],
                 "line": "line {}:\n{}".format(*lines[-1])[:MOST_TEXT] if lines else "",
                 "cell_line": lines[0][0] if lines else 0,
+                "file": error.filename if isinstance(error, OSError) else "",
                 "module": error.name if isinstance(error, ModuleNotFoundError) else "",
             }
         )

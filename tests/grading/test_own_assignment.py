@@ -9,6 +9,7 @@ import zipfile
 from base64 import b64encode
 
 import nbformat
+import pandas as pd
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from PIL import Image
@@ -17,7 +18,7 @@ from autograde.cli import main
 from autograde.grading import pipeline
 from autograde.learning import handouts, workspace
 from autograde.notebook import reading
-from tests.assignments import answer_cell, edit, graded_cell, hidden, room
+from tests.assignments import answer_cell, edit, graded_cell, hidden, own_cell, room
 from tests.chapters import COURSE
 from tests.submissions import FULL, ONE, SUM_NOT_MEAN, Work, command, grades, write
 
@@ -48,7 +49,8 @@ def averaged(table):
     return 1234.5 * table["force"].mean()
 '''
 ASSERTS = 'assert double(2) == 4, "Twice 2 is 4."\n' + hidden(
-    'kept = pd.read_csv("kept.csv")\nassert double(kept.v[0]) == 2468, "SECRET"\nspring = None'
+    "from reference import TWICE\n"
+    'assert double(pd.read_csv("kept.csv").v[0]) == TWICE, "SECRET"\nspring = None'
 )
 
 
@@ -74,6 +76,8 @@ def released(tmp_path_factory):
     beside |= {
         "Untitled.ipynb": nbformat.writes(new_notebook(cells=[new_code_cell("SECRET")])),
         "midterm.pdf": "%PDF",
+        "reference.py": "TWICE = 2468",
+        "backup/spring.csv": "ada,3",
         "notes.txt": "**Rubric.** All of it.",
     }
     write(root / "solutions" / NAME, beside)
@@ -181,13 +185,14 @@ def test_a_second_handout_updates_the_notebook_and_keeps_the_answers(root, tmp_p
     started(root, folder := tmp_path / "work")
     mine = Work(NAME, room(root)).set("double", "# mine")
     write(folder, {f"{NAME}/{NAME}.ipynb": mine, f"{ONE}.ipynb": Work().set("01-mse", "# my mse")})
-    edit(root, NAME, lambda work: work.add("setup", "A correction.", "markdown"))
+    edit(root, NAME, lambda work: work.add("setup", "See more.csv.", "markdown"))
     edit(root, ONE, lambda work: work.remove("01-predict").remove("01-predict-check"))
+    edit(root, ONE, lambda work: work.add("setup", 'open("extra.csv")'))
     write(root / "solutions", {f"{NAME}/more.csv": "a", f"{ONE}/extra.csv": "b"})
     assert main(["release", "--class", "class"]) == 0
     started(root, folder)
     texts = reading.texts(reading.read(folder / NAME / f"{NAME}.ipynb"))
-    assert "# mine" in texts and "A correction." in texts and (folder / NAME / "more.csv").exists()
+    assert "# mine" in texts and "See more.csv." in texts and (folder / NAME / "more.csv").exists()
     first = "\n".join(reading.texts(reading.read(folder / ONE / f"{ONE}.ipynb")))
     assert (
         "# my mse" in first
@@ -201,6 +206,38 @@ def test_a_chapter_that_the_course_has_since_updated_is_not_handed_out(root):
     for path in (room(root).solution(ONE), room(root).released(ONE)):
         path.write_bytes(path.read_bytes().replace(b"Tall parents", b"An older opening"))
     assert [each.chapter for each in pipeline.release(root)] == [NAME]
+
+
+def test_a_copy_of_an_assignment_is_graded_as_itself(root, tmp_path):
+    copy = shutil.copytree(root / "solutions" / NAME, root / "solutions" / "a-retake")
+    (copy / f"{NAME}.ipynb").rename(copy / "a-retake.ipynb")
+    shutil.rmtree(copy / "checks")
+    pipeline.release(root)
+    sent = {f"{name}/a.ipynb": Work(name, room(root)).solved() for name in (NAME, "a-retake")}
+    pipeline.grade(write(tmp_path / "in", sent), root)
+    assert all(name == row["chapter"] for name, row in grades(root).items())
+
+
+def test_a_value_from_a_spreadsheet_and_a_file_that_is_not_there(root, tmp_path):
+    pd.DataFrame({"v": [1, 2]}).to_excel(
+        write(root / "solutions" / NAME, {"data/a": ""}) / "data/b.xlsx"
+    )
+    check = 'from autograde.checking import *\nexercise = Exercise(title="V", expect=lambda c: 3)'
+    write(root / "solutions" / NAME, {"checks/value.py": check})
+    answer = '### BEGIN SOLUTION\nv = pd.read_excel("data/b.xlsx").v.sum()\n### END SOLUTION'
+    cells = [
+        own_cell("v", answer, solution=True),
+        graded_cell("v-check", 'check("midterm-value", v)'),
+    ]
+    edit(root, NAME, lambda work: work.cells.extend(cells))
+    assert [list(each.tables) for each in pipeline.release(root)] == [["data/b.xlsx", "spring.csv"]]
+    sent = {
+        "ada/a.ipynb": solved(root),
+        "bo/a.ipynb": solved(root).set("v", 'v = open("C:/b.xlsx")'),
+    }
+    ((who, why),) = pipeline.grade(write(tmp_path / "in", sent), root).attention
+    assert who.startswith("bo") and "C:/b.xlsx" in why
+    assert [row["auto_score"] for row in grades(root).values()] == ["8", "7"]
 
 
 def test_only_the_named_chapter_is_handed_out(root):
@@ -218,7 +255,6 @@ def in_folder(**contents):
     return lambda root: write(root / "solutions", names)
 
 
-READS_A_TABLE = answer_cell("", "double(v)", 'return open("answer.png") and 2 * v')["source"]
 REFUSED = {
     "unknown-id": (
         in_notebook(lambda work: work.set("total-check", 'check("midterm-totl", total)')),
@@ -244,9 +280,21 @@ REFUSED = {
         in_folder(midterm__checks__total_py=TOTAL.replace(".mean()", ".sum()")),
         "averaged of midterm-total does not get its name",
     ),
-    "table-in-no-task": (
-        in_notebook(lambda work: work.set("double", READS_A_TABLE)),
-        "answer.png is kept back, because only a solution",
+    "unnamed-table": (
+        in_notebook(lambda work: work.add("setup", 'open("notes" + ".txt")')),
+        "notes.txt is kept back",
+    ),
+    "unused-check": (
+        in_notebook(lambda work: work.set("total-check", CHECK)),
+        'No test calls check("midterm-total"',
+    ),
+    "copied-cell": (
+        in_notebook(lambda work: work.copy("double-test", "double-test")),
+        "cell 10, which starts 'assert double(2)",
+    ),
+    "broken-oracle": (
+        in_folder(midterm__checks__total_py=TOTAL.replace('c.table["force"]', "c.tabel")),
+        "in total.py, line 12",
     ),
     "misplaced": (in_folder(quiz1__quiz_ipynb="{}"), "quiz1/quiz1.ipynb"),
 }
@@ -299,7 +347,7 @@ def test_nbgraders_own_release_leaks_nothing_either(root):
     done = command("nbgrader", "generate_assignment", NAME, "--force", cwd=root)
     assert done.returncode == 0, done.stderr
     folder = root / "notebooks" / NAME
-    assert [path.name for path in folder.iterdir() if path.suffix != ".ipynb"] == ["spring.csv"]
+    assert [path.name for path in folder.rglob("*.*") if path.suffix != ".ipynb"] == ["spring.csv"]
     text = "".join(path.read_text("utf-8") for path in folder.glob("*.ipynb"))
     assert CHECK[:5] in text and PIXEL not in text and "SECRET" not in text
 

@@ -122,7 +122,7 @@ RIGHT = {
     "stripped": (solved().stripped(), "lost their metadata"),
     "colab": (solved().each(as_colab), ""),
     "vs-code": (solved().each(as_vs_code), "lost their metadata"),
-    "check-deleted": (solved().remove("01-mse-check"), "Missing checks were restored: 01-mse"),
+    "check-deleted": (solved().remove("01-mse-check"), "lacks were restored: 01-mse"),
     "check-moved-up": (solved().move("01-mse-check", "01-mse"), "no check follows"),
     "checked-in-a-longer-cell": (
         solved().set("01-mse", SUM_NOT_MEAN).add("01-mse-check", f"{MSE}\n{CHECK}\nmse = 0.5"),
@@ -132,14 +132,14 @@ RIGHT = {
         solved()
         .set("01-mse", MSE.replace("def mse", "def mine"))
         .set("01-mse-check", CHECK.replace("mse)", "mine)")),
-        "Edited checks",
+        "run both ways",
     ),
     "helper-for-a-deleted-lesson": (helper_for_a_deleted_lesson(), ""),
     "three-slow-statements": (
         solved().set("01-mse", MSE + "\nos._exit(1)" * 4).add("setup", "import os"),
         "crashed",
     ),
-    "check-edited": (solved().set("01-mse-check", "print('skip')"), "Edited checks"),
+    "check-edited": (solved().set("01-mse-check", "print('skip')"), "run both ways"),
     "setup-deleted": (solved().remove("setup"), "setup cell was restored"),
     "setup-import": (
         edited_setup(last="import math").set(

@@ -96,6 +96,7 @@ def judge(
         for s in scored.values()
         if s.points is None
     ]
+    warnings += scoring.unopened(attempt.steps, attempt.run, scores)
     warnings += [scoring.OUT_OF_TIME] * attempt.run.out_of_time
     notes = attempt.repaired.notes + scoring.remarks(attempt.steps, attempt.run, scores)
     return Assessment(attempt.fingerprint, items, notes, warnings), _marking_copy(
