@@ -1,6 +1,7 @@
 """Showing, before anyone is graded on it, that a chapter's model answers earn everything and its
 blanks nothing."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -13,7 +14,14 @@ from autograde.checking.values import OPAQUE, plain
 from autograde.checking.verdict import Outcome
 from autograde.course import Course
 from autograde.errors import CourseError
-from autograde.notebook.cells import Notebook, check_calls, grade_id, imports, is_answer
+from autograde.notebook.cells import (
+    Notebook,
+    check_calls,
+    grade_id,
+    imports,
+    is_answer,
+    only_checks,
+)
 from autograde.notebook.repair import repair
 from autograde.publishing.editions import Edition
 from autograde.running import scoring, supervisor
@@ -95,14 +103,14 @@ class Prover:
 
 
 def _check_faults(edition: Edition, paper: Paper) -> Iterator[str]:
-    """Checks and tests pair off, and each oracle gives something that can be compared."""
+    """Each check loads and has a test, and its oracle gives something that can be compared."""
     yield from (fault for fault in paper.trials.values() if isinstance(fault, str))
     code = (cell["source"] for cell in edition.released["cells"] if cell["cell_type"] == "code")
     for id_ in sorted({id_ for source in code for id_ in check_calls(source)} - {*paper.exercises}):
         yield f'No cell that calls check("{id_}", ...) is marked as an autograder test.'
-    for id_, path in paper.course.checks(edition.chapter).items():
-        if id_ not in paper.exercises and _is_own(paper, id_):
-            yield f'No test calls check("{id_}", ...). Add one, or remove {path.name}.'
+    for source, count in Counter(filter(only_checks, paper.tests.values())).items():
+        if count > 1:
+            yield f"{count} tests are the same, {source}. Was one copied, and not edited?"
     for trial in _own_trials(paper):
         if OPAQUE in repr(plain(trial.expected(0))):
             yield (

@@ -284,9 +284,9 @@ REFUSED = {
         in_notebook(lambda work: work.add("setup", 'open("notes" + ".txt")')),
         "notes.txt is kept back",
     ),
-    "unused-check": (
-        in_notebook(lambda work: work.set("total-check", CHECK)),
-        'No test calls check("midterm-total"',
+    "copied-check": (
+        in_notebook(lambda work: work.set("double-test", work.cell("total-check")["source"])),
+        "2 tests are the same",
     ),
     "copied-cell": (
         in_notebook(lambda work: work.copy("double-test", "double-test")),
