@@ -48,6 +48,10 @@ LEAKS = {
     "no-end": (retyped("### END SOLUTION", ""), "end solution"),
     "no-begin": (retyped("### BEGIN SOLUTION", ""), "do not pair up"),
     "no-metadata": (lambda work: work.cell("01-mse").update(metadata={}), "non-solution cell"),
+    "raw-cell": (
+        lambda work: work.cell("01-newspaper").update(cell_type="raw"),
+        "Code or Markdown",
+    ),
     "no-markers": (unmarked("01-mse"), "not marked as an answer"),
     "model-answer": (unmarked("01-newspaper"), "model answer"),
     "copied": (

@@ -1,6 +1,7 @@
 """A notebook without its solutions, by nbgrader's own preprocessors."""
 
 import logging
+import math
 from bisect import bisect_left
 from copy import deepcopy
 from urllib.parse import unquote
@@ -9,7 +10,7 @@ import nbformat
 from nbgrader import preprocessors as steps
 from nbgrader.nbgraderformat import ValidationError
 
-from autograde.notebook.cells import Notebook
+from autograde.notebook.cells import Notebook, grade_id, nbgrader
 from autograde.publishing.leaks import find_leak
 
 # The steps of nbgrader's GenerateAssignment. That converter is not used, because it deletes the
@@ -34,8 +35,11 @@ def _stripped(solution: Notebook) -> Notebook | str:
     try:
         for step in STEPS:
             notebook, _ = step(log=_QUIET).preprocess(notebook, {})
-    except (RuntimeError, ValidationError, ValueError) as error:
+    except (RuntimeError, TypeError, ValidationError, ValueError) as error:
         return str(error.__context__ or error).splitlines()[0]
+    for cell in filter(grade_id, notebook["cells"]):  # the gradebook could not hold these
+        if cell["cell_type"] == "raw" or not math.isfinite(nbgrader(cell).get("points", 0)):
+            return "a cell with a grade id must be Code or Markdown, and its points a number."
     return dict(notebook)
 
 
