@@ -16,7 +16,8 @@ from typing import IO, Any
 
 import numpy as np
 
-from autograde.checking.observe import observe
+from autograde.checking.exercise import Case
+from autograde.checking.observe import Brief, observe
 from autograde.running.shell import Shell
 from autograde.running.supervisor import MOST_LINE
 
@@ -24,7 +25,7 @@ from autograde.running.supervisor import MOST_LINE
 class Job:
     def __init__(self, job: dict[str, Any], shell: Shell, pipe: IO[bytes]) -> None:
         self.job, self.shell, self.pipe = job, shell, pipe
-        self.briefs = {id_: pickle.loads(b64decode(data)) for id_, data in job["briefs"].items()}
+        self.briefs = {id_: _opened(data) for id_, data in job["briefs"].items()}
         self.dumps = json.JSONEncoder(default=_encode).encode
         self.step: dict[str, Any] = {}
         self.calls, self.observing = Counter[str](), False
@@ -98,6 +99,19 @@ class Job:
             line = self.dumps(dict.fromkeys(message, error | {"errors": [error]})).encode()
         self.pipe.write(line + b"\n")
         self.pipe.flush()
+
+
+def _opened(parcel: str) -> Brief:
+    """A brief that needs a module which is not here is a fault of that one check."""
+    try:
+        return pickle.loads(b64decode(parcel))
+    except Exception as error:
+        cause = f"The check cannot be loaded beside a submission: {error}"
+
+    def fail(*_: Any) -> None:
+        raise RuntimeError(cause)
+
+    return Brief([Case()], fail, (), False)
 
 
 def _nothing(*_: Any, **__: Any) -> None:

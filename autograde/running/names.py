@@ -43,9 +43,9 @@ def names(source: str) -> Names:
                 bound.update(*map(_bound, statement.targets))
         changes = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
         later = {name for scope in table.get_children() for name in _globals(scope)}
-        later.update(_unnamed(tree))
+        later.update(_unnamed(nodes := list(ast.walk(tree))))
         defines = frozenset(node.name for node in tree.body if isinstance(node, ast.FunctionDef))
-        changes.update(_mutated(tree))
+        changes.update(_mutated(nodes))
         return Names(
             frozenset(now), frozenset(later), defines, frozenset(bound), frozenset(changes)
         )
@@ -72,15 +72,14 @@ def _reads(node: ast.AST) -> Iterator[str]:
         yield from _reads(child)
 
 
-def _unnamed(tree: ast.AST) -> Iterator[str]:
+def _unnamed(nodes: list[ast.AST]) -> Iterator[str]:
     """Names that a library may look up, as in `df.query("x > @cutoff")` or a formula."""
-    docstrings = {id(node.value) for node in ast.walk(tree) if isinstance(node, ast.Expr)}
-    for node in ast.walk(tree):
-        match node:
-            case ast.Attribute(attr=name) if name in ANYTHING:
-                yield name
-            case ast.Constant(str(text)) if id(node) not in docstrings and {"@", "~"} & set(text):
-                yield from WORD.findall(text)
+    docstrings = {node.value for node in nodes if type(node) is ast.Expr}
+    for node in nodes:
+        if type(node) is ast.Attribute and node.attr in ANYTHING:
+            yield node.attr
+        elif type(node) is ast.Constant and node not in docstrings:
+            yield from WORD.findall(text) if re.search("[@~]", text := str(node.value)) else ()
 
 
 def _globals(scope: symtable.SymbolTable) -> Iterator[str]:
@@ -89,8 +88,8 @@ def _globals(scope: symtable.SymbolTable) -> Iterator[str]:
         yield from _globals(child)
 
 
-def _mutated(tree: ast.AST) -> Iterator[str]:
-    for node in ast.walk(tree):
+def _mutated(nodes: list[ast.AST]) -> Iterator[str]:
+    for node in nodes:
         match node:
             case ast.Subscript(target, ctx=ast.Store()) | ast.Attribute(target, ctx=ast.Store()):
                 yield from _reads(target)

@@ -255,6 +255,7 @@ def in_folder(**contents):
     return lambda root: write(root / "solutions", names)
 
 
+OUT_OF_REACH = 'observe=lambda f, c, room=__import__("tests.assignments").assignments: f(c.table)'
 REFUSED = {
     "unknown-id": (
         in_notebook(lambda work: work.set("total-check", 'check("midterm-totl", total)')),
@@ -291,6 +292,10 @@ REFUSED = {
     "copied-cell": (
         in_notebook(lambda work: work.copy("double-test", "double-test")),
         "cell 10, which starts 'assert double(2)",
+    ),
+    "module-out-of-reach": (
+        in_folder(midterm__checks__total_py=TOTAL.replace("hidden=True", OUT_OF_REACH)),
+        "cannot be loaded beside a submission",
     ),
     "broken-oracle": (
         in_folder(midterm__checks__total_py=TOTAL.replace('c.table["force"]', "c.tabel")),
