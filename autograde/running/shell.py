@@ -77,7 +77,8 @@ class Shell(InteractiveShell):
     def showtraceback(self, *_: Any, **__: Any) -> None:
         error = sys.exception()
         kind, lines = type(error).__name__, []
-        if isinstance(error, SyntaxError):
+        if isinstance(error, SyntaxError):  # Python 3.13 has a private subclass
+            kind = "IndentationError" if isinstance(error, IndentationError) else "SyntaxError"
             lines, message = [(error.lineno, (error.text or "").strip())], error.msg
         else:
             frames = traceback.extract_tb(error.__traceback__) if error else []
