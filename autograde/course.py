@@ -48,10 +48,9 @@ class Course:
         """This course under the class folder, handout or workspace that `folder` is in, if any."""
         for place in (folder := folder.resolve(), *folder.parents):
             for marker in (CLASS_FILE, HANDOUT_FILE, f"{HANDOUTS}/{HANDOUT_FILE}"):
+                path = place / marker
                 # Checks are code, so not from whatever another user has left in a folder above.
-                if (
-                    path := place / marker
-                ).is_file() and path.stat().st_uid == folder.stat().st_uid:
+                if path.is_file() and path.stat().st_uid == folder.stat().st_uid:
                     return Course(path.parent, self)
         return self
 
@@ -132,6 +131,10 @@ class Course:
         if exercise not in known:
             raise unknown(exercise, known)
         return known[exercise]
+
+    def owns(self, exercise: str) -> bool:
+        """Whether its check is written in this folder, and does not come from the base."""
+        return self.check_file(exercise).is_relative_to(self.root / "solutions")
 
     def exercise(self, id_: str) -> Exercise:
         """Loaded again if its chapter's checks have been edited since."""

@@ -6,7 +6,7 @@ import pytest
 
 from autograde.cli import main
 from autograde.course import Course
-from autograde.notebook import reading
+from tests.assignments import edit
 from tests.chapters import COURSE, solution_source
 from tests.submissions import ONE, Work
 
@@ -20,14 +20,6 @@ def course(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert main(["release"]) == 0
     return Course(tmp_path)
-
-
-def edit(course, change, chapter=ONE):
-    work = Work(chapter)
-    work.notebook = reading.read(course.solution(chapter))
-    work.cells = work.notebook["cells"]
-    change(work)
-    course.solution(chapter).write_bytes(bytes(work))
 
 
 def retyped(old, new):
@@ -66,8 +58,8 @@ LEAKS = {
 @pytest.mark.parametrize("leak", LEAKS)
 def test_a_leak_is_refused_and_nothing_is_written(course, leak, capsys):
     before = {chapter: course.released(chapter).read_bytes() for chapter in course.chapters}
-    edit(course, lambda work: work.add("setup", "# new"), course.chapters[0])
-    edit(course, LEAKS[leak][0])
+    edit(course.root, course.chapters[0], lambda work: work.add("setup", "# new"))
+    edit(course.root, ONE, LEAKS[leak][0])
     assert main(["release"]) == 2
     assert LEAKS[leak][1] in capsys.readouterr().err
     assert before == {chapter: course.released(chapter).read_bytes() for chapter in course.chapters}
@@ -75,7 +67,7 @@ def test_a_leak_is_refused_and_nothing_is_written(course, leak, capsys):
 
 def test_check_finds_what_is_stale_and_writes_nothing(course):
     assert main(["release", "--check"]) == 0
-    edit(course, lambda work: work.add("setup", "# a new cell"))
+    edit(course.root, ONE, lambda work: work.add("setup", "# a new cell"))
     assert main(["release", "--check"]) == 1
     assert "# a new cell" not in course.released(ONE).read_text(encoding="utf-8")
     assert main(["release"]) == 0

@@ -68,9 +68,6 @@ class Edition:
             self.course, self.chapter, self.released, self.tables | needed, self.solution, seed
         )
 
-    def is_in(self, text: str) -> bool:
-        return leaks.holds_solution(text, self.solution)
-
 
 def edition(course: Course, chapter: str, withhold: bool = False) -> Edition:
     """Raises an error that says what would leak. `withhold` turns `solution(...)` off."""

@@ -127,12 +127,8 @@ def _mistake_faults(paper: Paper) -> Iterator[str]:
                 yield f"{which} does not get its name. {render.as_text(verdict)}"
 
 
-def _is_own(paper: Paper, exercise: str) -> bool:
-    return paper.course.check_file(exercise).is_relative_to(paper.course.root / "solutions")
-
-
 def _own_trials(paper: Paper) -> list[Trial]:
-    return [trial_of(paper.course.exercise(e)) for e in paper.exercises if _is_own(paper, e)]
+    return [trial_of(paper.course.exercise(e)) for e in paper.exercises if paper.course.owns(e)]
 
 
 @contextmanager

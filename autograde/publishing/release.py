@@ -17,7 +17,7 @@ from autograde.course import FROZEN, HANDOUT_FILE, HANDOUT_FORMAT, Course
 from autograde.errors import CourseError
 from autograde.notebook import reading
 from autograde.notebook.cells import class_edition, is_answer, nbgrader
-from autograde.publishing import proof
+from autograde.publishing import leaks, proof
 from autograde.publishing.editions import Edition, edition
 
 HANDOUT = "handout.zip"
@@ -26,7 +26,8 @@ HANDOUT = "handout.zip"
 def release(course: Course, check_only: bool = False) -> list[Path]:
     """Bring the course's own `notebooks/` up to date, and return what was stale. If any chapter is
     refused, nothing is written."""
-    require_in_place(course)
+    if misplaced := course.misplaced():
+        raise CourseError(" ".join(misplaced.values()))
     editions = [edition(course, chapter) for chapter in course.own_chapters]
     changed = [each for each in editions if each.stale]
     present = [p for p in course.root.glob("notebooks/*/*.ipynb") if p.stem == p.parent.name]
@@ -43,11 +44,6 @@ def release(course: Course, check_only: bool = False) -> list[Path]:
         for path in gone:
             path.unlink()
     return stale
-
-
-def require_in_place(course: Course) -> None:
-    if misplaced := course.misplaced():
-        raise CourseError(" ".join(misplaced.values()))
 
 
 def hand_out(
@@ -76,12 +72,13 @@ def _frozen_checks(course: Course, each: Edition) -> dict[str, bytes]:
     """The class's own checks that this chapter uses. Students have the course's already."""
     frozen = {}
     for id_ in each.paper(PUBLIC_SEED, hidden_tests=False).exercises:
-        if (path := course.check_file(id_)).is_relative_to(course.root / "solutions"):
+        if course.owns(id_):
+            path = course.check_file(id_)
             try:
                 data = freeze(trial_of(course.exercise(id_)))
             except Exception as error:
                 raise CourseError(f"{path} cannot be handed out: {error!r}") from None
-            if each.is_in(data.decode(errors="replace")):
+            if leaks.holds_solution(data.decode(errors="replace"), each.solution):
                 raise CourseError(
                     f"{path} cannot be handed out: its `judge`, `observe` or a `when` holds "
                     "a copy of a solution. Move that into `expect`, or set `hidden=True`."
@@ -98,7 +95,6 @@ def _zipped(contents: Mapping[str, bytes]) -> bytes:
 
 
 def _refuse_to_lose_answers(path: Path) -> None:
-
     for cell in reading.read(path)["cells"]:
         checksum = nbgrader(cell).get("checksum")
         if is_answer(cell) and checksum and checksum != compute_checksum(nbformat.from_dict(cell)):

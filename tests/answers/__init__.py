@@ -1,5 +1,5 @@
 """Answers as learners write them, one module per chapter: other right ones, common slips, and other
-forms of the mistakes that the checks name. None is derived from the checker."""
+forms of the mistakes that the checks name. None is derived from an oracle."""
 
 from dataclasses import dataclass
 from functools import cache

@@ -1,3 +1,5 @@
+import inspect
+
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import ElasticNet, Lasso
@@ -6,6 +8,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from tests.answers import equivalent, right, wrong
+from tests.chapters import module
 
 for exercise in ("08-fit-lasso", "08-elastic-net"):
     equivalent(
@@ -125,27 +128,8 @@ def _(X, y, w, j, alpha):
     return soft(np.mean(X[:, j] * (y - X @ w)), alpha) / np.var(X[:, j])
 
 
-def descend(X, y, alpha, rule, sweeps=1000, dtype=float, order=range):
-    w = np.zeros(X.shape[1], dtype)
-    for _ in range(sweeps):
-        before = w.copy()
-        for j in order(len(w)):
-            w[j] = rule(X[:, j], y - X @ w + w[j] * X[:, j], w[j], alpha)
-        if np.abs(w - before).max() < 1e-8:
-            break
-    return w
-
-
-def centred_fit(X, y, alpha, rule, **options):
-    w = descend(X - X.mean(axis=0), y - y.mean(), alpha, rule, **options)
-    return y.mean() - X.mean(axis=0) @ w, w
-
-
-def net_update(ratio, l1=1, l2=1):
-    def rule(x, r, old, a):
-        return soft(np.mean(x * r), l1 * a * ratio) / (np.mean(x * x) + l2 * a * (1 - ratio))
-
-    return rule
+solvers = inspect.getmodule(module("08-fit-lasso").centred_fit)
+descend, centred_fit, net_update = solvers.descend, solvers.centred_fit, solvers.net_update
 
 
 def either(declare, *mistake):

@@ -1,19 +1,18 @@
 import numpy as np
 import pandas as pd
-from sklearn.compose import ColumnTransformer, TransformedTargetRegressor
-from sklearn.impute import SimpleImputer
+from sklearn.compose import TransformedTargetRegressor
 from sklearn.linear_model import (
     BayesianRidge,
     ElasticNet,
     LassoCV,
     Ridge,
-    RidgeCV,
 )
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.preprocessing import StandardScaler
 
 from tests.answers import equivalent, right, wrong
+from tests.chapters import module
 
 equivalent(
     "10-score",
@@ -117,24 +116,8 @@ def _(log_pred, e, level):
     return np.exp(log_pred) + low, np.exp(log_pred) + high
 
 
-def prepared(X, unknown="ignore", text=True, impute=True):
-    numeric = list(X.select_dtypes("number"))
-    steps = [SimpleImputer(strategy="median")] * impute + [StandardScaler()]
-    parts = [("numeric", make_pipeline(*steps), numeric)]
-    if text:
-        encoder = OneHotEncoder(handle_unknown=unknown, sparse_output=False)
-        parts.append(("text", encoder, [name for name in X if name not in numeric]))
-    return ColumnTransformer(parts)
-
-
-def fitted(train, *steps, log=True, **options):
-    X = train.drop(columns="price")
-    y = np.log(train["price"]) if log else train["price"]
-    return make_pipeline(prepared(X, **options), *steps).fit(X, y)
-
-
-def tuned_ridge():
-    return RidgeCV(np.logspace(-1, 3, 13))
+capstone = module("10-pipeline")
+prepared, fitted, tuned_ridge = capstone.prepared, capstone.fitted, capstone.tuned_ridge
 
 
 @right("10-pipeline")

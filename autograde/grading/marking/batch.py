@@ -58,10 +58,8 @@ def grade(
     # More jobs than cores would stretch each one's clock, and could change a grade.
     jobs = min(jobs or cores(), cores())
     pool, launch = ThreadPoolExecutor(jobs), forker.launch if forker else spawn
-    prover, unsound = (
-        Prover(launch, room.settings.seconds_per_cell),
-        defaultdict[str, dict[str, str]](dict),
-    )
+    prover = Prover(launch, room.settings.seconds_per_cell)
+    unsound: dict[str, dict[str, str]] = defaultdict(dict)
 
     def start(receipt: Receipt) -> tuple[Future[assess.Attempt], Receipt]:
         work = assignments[receipt.chapter]
